@@ -1,0 +1,1 @@
+"""NLP Lab: a desktop app for seeing statistical NLP work."""

@@ -1,0 +1,1 @@
+"""Texts as counted tokens: reading, tokenising and searching."""

@@ -1,0 +1,90 @@
+"""A counted text. Immutable, so any thread may read it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from nlplab_gui.core.arrays import Ints
+from nlplab_gui.core.corpus.documents import RawDocument, Skipped
+from nlplab_gui.core.corpus.rules import Rules, SentenceRule
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    name: str
+    label: str
+    encoding: str
+    note: str
+    sentence_rule: SentenceRule
+    utf8: bytes
+
+    @property
+    def text(self) -> str:
+        return self.utf8.decode()
+
+    def raw(self) -> RawDocument:
+        return RawDocument(self.name, self.utf8, self.label, self.encoding, self.note)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Corpus:
+    """Token `i` is `vocabulary[ids[i]]`. The vocabulary is commonest first, so an id is a rank less one.
+
+    Sentence `s` is `ids[sentence_starts[s]:sentence_starts[s + 1]]` and is never empty; `document_starts`
+    works likewise. Token `i` was written as `token_sizes[i]` bytes at `token_offsets[i]` of its document.
+    """
+
+    rules: Rules
+    vocabulary: Sequence[str]
+    counts: Ints
+    ids: Ints
+    sentence_starts: Ints
+    document_starts: Ints
+    token_offsets: Ints
+    token_sizes: Ints
+    documents: Sequence[Document]
+    skipped: Sequence[Skipped] = ()
+
+    def __repr__(self) -> str:
+        return f"<Corpus of {self.token_count:,} tokens and {self.type_count:,} types>"
+
+    @property
+    def token_count(self) -> int:
+        return len(self.ids)
+
+    @property
+    def type_count(self) -> int:
+        return len(self.vocabulary)
+
+    @property
+    def sentence_count(self) -> int:
+        return len(self.sentence_starts) - 1
+
+    @cached_property
+    def word_ids(self) -> dict[str, int]:
+        return {word: index for index, word in enumerate(self.vocabulary)}
+
+    def frequencies(self) -> dict[str, int]:
+        return dict(zip(self.vocabulary, self.counts.tolist(), strict=True))
+
+    def words(self, start: int, stop: int) -> list[str]:
+        return [self.vocabulary[index] for index in self.ids[start:stop].tolist()]
+
+    def sentence(self, index: int) -> list[str]:
+        return self.words(self.sentence_starts[index], self.sentence_starts[index + 1])
+
+    def document_of(self, position: int) -> int:
+        return int(np.searchsorted(self.document_starts, position, side="right")) - 1
+
+    def byte_span(self, start: int, stop: int) -> tuple[int, int]:
+        """Where the tokens from `start` up to `stop` lie in their document."""
+        return int(self.token_offsets[start]), int(self.token_offsets[stop - 1]) + int(
+            self.token_sizes[stop - 1]
+        )
+
+    def original(self, start: int, stop: int) -> str:
+        """The tokens of one document from `start` up to `stop`, as they were written."""
+        first, last = self.byte_span(start, stop)
+        return self.documents[self.document_of(start)].utf8[first:last].decode(errors="ignore")

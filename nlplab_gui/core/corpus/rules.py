@@ -1,0 +1,34 @@
+"""The counting rules: what makes a token, and what ends a sentence."""
+
+from typing import Literal
+
+import msgspec
+
+Unit = Literal["word", "character"]
+SentenceRule = Literal["auto", "punctuation", "lines", "both"]
+
+SENTENCE_RULES: dict[SentenceRule, str] = {
+    "auto": "Decide for each document",
+    "punctuation": "At . ! ? and blank lines",
+    "lines": "One sentence a line",
+    "both": "At . ! ? and every line end",
+}
+
+
+class Rules(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    unit: Unit = "word"
+    keep_case: bool = False
+    punctuation: bool = False
+    stem: bool = False
+    sentences: SentenceRule = "auto"
+    pretokenized: bool = False
+
+    def describe(self) -> str:
+        if self.pretokenized:
+            return f"{self.unit}s as given, one sentence a line"
+        parts = [
+            "stemmed words" if self.stem and self.unit == "word" else f"{self.unit}s",
+            "case kept" if self.keep_case else "lower-cased",
+            "with punctuation" if self.punctuation else "no punctuation",
+        ]
+        return ", ".join(parts)

@@ -1,0 +1,53 @@
+"""Progress and cancellation for slow work, without a callback in every signature."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar, copy_context
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
+Listener = Callable[[float | None, str], None]
+
+# More threads add memory faster than speed.
+THREADS = min(os.cpu_count() or 1, 4)
+
+_listener: ContextVar[Listener | None] = ContextVar("progress_listener", default=None)
+
+
+class Cancelled(BaseException):
+    """Unwinds work that nobody waits for. Not an `Exception`, so that no reader swallows it."""
+
+
+def report(fraction: float | None = None, activity: str = "") -> None:
+    """Say how far the work is. Raises `Cancelled` if it is no longer wanted."""
+    if listener := _listener.get():
+        listener(fraction, activity)
+
+
+@contextmanager
+def listening(listener: Listener) -> Iterator[None]:
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+def map_in_threads(work: Callable[[Item], Answer], items: Iterable[Item], activity: str = "") -> list[Answer]:
+    """`map` over all cores, for work that releases the GIL, with progress after each item."""
+    items = list(items)
+    if len(items) < 2:
+        return [work(item) for item in items]
+    pool = ThreadPoolExecutor(THREADS)
+    try:
+        futures = [pool.submit(copy_context().run, work, item) for item in items]
+        answers: list[Answer] = []
+        for future in futures:
+            report(len(answers) / len(items), activity)
+            answers.append(future.result())
+        return answers
+    finally:
+        pool.shutdown(cancel_futures=True)

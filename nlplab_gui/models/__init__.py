@@ -1,0 +1,1 @@
+"""The state behind each view, and background jobs. QtCore only."""
