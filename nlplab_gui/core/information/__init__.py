@@ -1,0 +1,1 @@
+"""Entropy, codes and mutual information, all in bits."""
