@@ -1,0 +1,51 @@
+"""The bundled texts."""
+
+import tomllib
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from nlplab_gui.core.corpus.documents import RawDocument
+from nlplab_gui.core.errors import LabError
+from nlplab_gui.core.resources import RESOURCES
+
+if TYPE_CHECKING:
+    from nlplab_gui.core.corpus.corpus import Corpus
+
+_FOLDER = RESOURCES / "corpora"
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    title: str
+    author: str
+    source: str
+    terms: str
+
+
+SAMPLES: dict[str, Sample] = {
+    sample_id: Sample(**fields)
+    for sample_id, fields in tomllib.loads((_FOLDER / "catalogue.toml").read_text("utf-8")).items()
+}
+
+
+def read_sample(sample_id: str) -> list[RawDocument]:
+    if sample_id not in SAMPLES:
+        raise LabError(f"There is no sample called “{sample_id}”. Choose one of: {', '.join(SAMPLES)}.")
+    folder = _FOLDER / sample_id
+    return [
+        RawDocument(
+            path.stem,
+            path.read_text("utf-8").encode(),  # Git may have given the file Windows line ends.
+            label="" if path.parent == folder else path.parent.name,
+            encoding="utf-8",
+        )
+        for path in sorted(folder.rglob("*.txt"), key=lambda path: path.name)
+    ]
+
+
+def sample_corpus(sample_id: str, **rules: Any) -> "Corpus":
+    # The list of samples is needed at start-up, long before the tokeniser's libraries.
+    from nlplab_gui.core.corpus.building import build_corpus
+    from nlplab_gui.core.corpus.rules import make_rules
+
+    return build_corpus(read_sample(sample_id), make_rules(**rules))
