@@ -1,0 +1,1 @@
+"""Estimating θ, the chance of one word against another, from counts and a prior."""
