@@ -1,0 +1,152 @@
+"""A language model: n-grams and a smoother, ready to score."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from nlplab_gui.core.arrays import Floats, Ints
+from nlplab_gui.core.corpus.corpus import Corpus
+from nlplab_gui.core.corpus.building import tokenise
+from nlplab_gui.core.errors import LabError
+from nlplab_gui.core.ngrams.counts import Counts
+from nlplab_gui.core.ngrams.scores import Evaluation, Row, Score, log2
+from nlplab_gui.core.ngrams.smoothers import Smoother, raw_counts
+from nlplab_gui.core.ngrams.sorting import ABSENT, in_blocks
+from nlplab_gui.core.ngrams.trie import Matches, Trie
+from nlplab_gui.core.ngrams.vocabulary import END, LOOK_ALIKES, START, Vocabulary
+
+Answer = TypeVar("Answer")
+
+NOTHING_TO_SCORE = "There is nothing to score. Type a sentence with at least one word in it."
+
+
+def along_stream(trie: Trie, stream: Ints, order: int, work: Callable[[Matches], Answer]) -> list[Answer]:
+    """Does `work` on the matches of every predicted symbol, a block at a time."""
+
+    def match(block: slice) -> Answer:
+        lead_in = min(block.start, order - 1)
+        matches = trie.match_stream(stream[block.start - lead_in : block.stop], order)
+        return work(matches[lead_in + np.flatnonzero(stream[block] != trie.vocabulary.start)])
+
+    return in_blocks(match, len(stream), "Scoring")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model:
+    trie: Trie
+    smoother: Smoother
+
+    def __repr__(self) -> str:
+        return f"<Model of order {self.order} over {self.vocabulary.size:,} symbols>"
+
+    @property
+    def order(self) -> int:
+        return self.smoother.order
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.trie.vocabulary
+
+    @property
+    def notes(self) -> Sequence[str]:
+        """The fallbacks that the model needed, as sentences."""
+        return self.smoother.notes
+
+    def tokenise(self, text: str) -> Sequence[Sequence[str]]:
+        return tokenise(text, self.vocabulary.rules)
+
+    def score(self, text: str) -> Score:
+        """Word by word. Several sentences are scored one after another and pooled."""
+        return self.score_sentences(self.tokenise(text))
+
+    def score_sentences(self, sentences: Sequence[Sequence[str]]) -> Score:
+        if not sentences:
+            raise LabError(NOTHING_TO_SCORE)
+        stream = self.vocabulary.stream_of_sentences(sentences)
+        places = np.flatnonzero(stream != self.vocabulary.start)
+        matches = self.trie.match_stream(stream, self.order)[places]
+        names = [name for words in sentences for name in (START, *map(LOOK_ALIKES.get, words, words), END)]
+        probabilities = self.smoother.probabilities(matches)
+        bits = 0 - log2(probabilities)
+        totals = np.cumsum(bits)
+        seen, context_seen = self._counts(matches)
+        matched = self.matched_orders(matches)
+        rows = [
+            Row(
+                word=names[place],
+                context=tuple(names[place - matches.reach[i] + 1 : place]),
+                count=seen[i],
+                context_count=context_seen[i],
+                probability=None if np.isnan(probabilities[i]) else float(probabilities[i]),
+                bits=None if np.isnan(probabilities[i]) else float(bits[i]),
+                total_bits=float(totals[i]),
+                matched_order=int(matched[i]),
+                is_unknown=bool(stream[place] == self.vocabulary.unknown),
+            )
+            for i, place in enumerate(places.tolist())
+        ]
+        return Score(rows, -float(totals[-1]))
+
+    def _counts(self, matches: Matches) -> list[list[int | None]]:
+        if not isinstance(self.trie, Counts):
+            return [[None] * len(matches.reach)] * 2
+        return np.array(raw_counts(self.trie, matches, self.order)[self.order], dtype=int).tolist()
+
+    def matched_orders(self, matches: Matches) -> Ints:
+        words = matches.grams[1]
+        matched = (words != self.vocabulary.unknown).astype(int)
+        for n in range(2, self.order + 1):
+            matched[matches.grams[n] != ABSENT] = n
+        return matched
+
+    def perplexity(self, corpus: Corpus) -> float:
+        """Pooled over the sentences. Unknown words count, as `<unk>`."""
+        return self.evaluate(self.vocabulary.stream_of_corpus(corpus)).perplexity
+
+    def evaluate(self, stream: Ints) -> Evaluation:
+        logs = self.log2_sequence(stream)
+        return Evaluation(float(logs.sum()), len(logs), np.count_nonzero(stream == self.vocabulary.unknown))
+
+    def next_words(self, text: str = "") -> dict[str, float]:
+        """The distribution of the word after the start of a sentence, likeliest first."""
+        sentences = self.tokenise(text)
+        probabilities = self.after(sentences[-1] if sentences else [])
+        ranking = np.argsort(-probabilities, kind="stable").tolist()
+        names = self.vocabulary.names
+        return dict(zip((names[word] for word in ranking), probabilities[ranking].tolist(), strict=True))
+
+    def after(self, words: Sequence[str]) -> Floats:
+        """The distribution, by id, of the word after `<s>` and these words."""
+        probabilities = self.distribution([self.vocabulary.start, *self.vocabulary.encode(words)])
+        if np.isnan(probabilities[0]):
+            context = " ".join([START, *words][1 - self.order :])
+            raise LabError(
+                f"“{context}” never occurs in the training text, so what follows it is undefined (0/0). "
+                "Choose a smoother or a lower order."
+            )
+        return probabilities
+
+    def distribution(self, history: ArrayLike) -> Floats:
+        """P(id | history) for every id that can be predicted."""
+        return self.smoother.probabilities(self.trie.match_all(np.asarray(history, np.int32), self.order))
+
+    def log2_probabilities(self, histories: ArrayLike, words: ArrayLike) -> Floats:
+        """log₂ P(words[i] | histories[i]). A short history is padded on the left with −1."""
+        matches = self.trie.match(np.asarray(histories, np.int32), np.asarray(words, np.int32), self.order)
+        return log2(self.smoother.probabilities(matches))
+
+    def log2_sequence(self, stream: ArrayLike) -> Floats:
+        """log₂ P of each id but `<s>`, given those before it."""
+        blocks = along_stream(
+            self.trie, np.asarray(stream), self.order, lambda found: log2(self.smoother.probabilities(found))
+        )
+        return np.concatenate(blocks)
+
+    def save_arpa(self, path: str | os.PathLike[str]) -> None:
+        from nlplab_gui.core.ngrams.arpa_writing import save_arpa
+
+        save_arpa(self.trie, self.smoother, path)

@@ -1,0 +1,81 @@
+"""What a model says about a sentence or a text."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from nlplab_gui.core import display
+from nlplab_gui.core.arrays import Floats
+
+
+def log2(probabilities: Floats) -> Floats:
+    """Minus infinity for 0, and for 0/0 too: no text that needs such a factor is possible."""
+    with np.errstate(divide="ignore"):
+        return np.log2(np.fmax(probabilities, 0))
+
+
+def perplexity(log2_probability: float, predictions: int) -> float:
+    bits = -log2_probability / predictions
+    return 2.0**bits if bits < 1024 else math.inf
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One predicted word. None stands for a value that is undefined (0/0) or that the model does not hold."""
+
+    word: str
+    context: tuple[str, ...]
+    count: int | None
+    context_count: int | None
+    probability: float | None
+    bits: float | None
+    total_bits: float | None
+    matched_order: int
+    """The length of the longest n-gram ending in this word that the model has seen."""
+    is_unknown: bool
+
+
+@dataclass(frozen=True, repr=False)
+class Score:
+    rows: Sequence[Row]
+    log2_probability: float
+
+    def __repr__(self) -> str:
+        blame = f", because of “{self.culprit.word}”" if self.culprit else ""
+        return (
+            f"<Score: probability {display.power_of_two(self.log2_probability)}, "
+            f"perplexity {display.significant(self.perplexity)}{blame}>"
+        )
+
+    @property
+    def probability(self) -> float:
+        """Too small for a float below 1e-308, where `log2_probability` still holds it."""
+        return 2.0**self.log2_probability
+
+    @property
+    def perplexity(self) -> float:
+        return perplexity(self.log2_probability, len(self.rows))
+
+    @property
+    def unknown_count(self) -> int:
+        return sum(row.is_unknown for row in self.rows)
+
+    @property
+    def culprit(self) -> Row | None:
+        """The first word that makes the sentence impossible."""
+        return next((row for row in self.rows if not row.probability), None)
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """A whole text, pooled over its sentences."""
+
+    log2_probability: float
+    predictions: int
+    unknown_count: int
+
+    @property
+    def perplexity(self) -> float:
+        return perplexity(self.log2_probability, self.predictions)

@@ -1,0 +1,105 @@
+"""Smoothers that work from relative frequencies: unsmoothed, add-k and fixed-weight interpolation."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+import numpy as np
+
+from nlplab_gui.core.arrays import Floats
+from nlplab_gui.core.errors import LabError
+from nlplab_gui.core.ngrams.counts import Counts
+from nlplab_gui.core.ngrams.trie import Matches
+
+# Trigram, bigram, unigram, floor.
+TEXTBOOK_WEIGHTS = (0.95, 0.04, 0.008, 0.002)
+
+
+class Smoother(ABC):
+    order: int
+    notes: Sequence[str] = ()
+    """The fallbacks that it needed, as sentences."""
+
+    @abstractmethod
+    def probabilities(self, matches: Matches) -> Floats:
+        """P(word | history) for each match, and NaN where that is 0/0."""
+
+
+def ratio(numerator: Floats, denominator: Floats, undefined: float) -> Floats:
+    quotient = np.full(len(denominator), undefined)
+    return np.divide(numerator, denominator, out=quotient, where=denominator > 0)
+
+
+def raw_counts(counts: Counts, matches: Matches, order: int) -> dict[int, tuple[Floats, Floats]]:
+    """c(h w) and c(h) by order. Where the history is too short for an order, the longest one stands in."""
+    found: dict[int, tuple[Floats, Floats]] = {}
+    for n in range(1, order + 1):
+        seen = counts.occurrences[n][matches.grams[n]].astype(float)
+        total = counts.totals(n)[matches.contexts[n]]
+        if n > 1:
+            too_short = np.flatnonzero(matches.reach < n)
+            seen[too_short], total[too_short] = (shorter[too_short] for shorter in found[n - 1])
+        found[n] = seen, total
+    return found
+
+
+class FromFrequencies(Smoother):
+    def __init__(self, counts: Counts, order: int) -> None:
+        self.counts, self.order = counts, order
+        for n in range(1, order + 1):
+            counts.totals(n)
+
+
+class AddK(FromFrequencies):
+    """(c(h w) + k) / (c(h) + kV). With k = 0 it is the unsmoothed, maximum-likelihood estimate."""
+
+    def __init__(self, counts: Counts, order: int, k: float) -> None:
+        if not (k >= 0 and math.isfinite(k * counts.vocabulary.size)):
+            raise LabError(f"k is {k}, but it must be a finite number, 0 or more.")
+        super().__init__(counts, order)
+        self.k = k
+
+    def probabilities(self, matches: Matches) -> Floats:
+        seen, total = raw_counts(self.counts, matches, self.order)[self.order]
+        return ratio(seen + self.k, total + self.k * self.counts.vocabulary.size, np.nan)
+
+
+def mixture_parts(counts: Counts, matches: Matches, order: int) -> Floats:
+    """A row of estimates for each order, highest first, then one for the floor 1/V. NaN is 0/0."""
+    found = raw_counts(counts, matches, order)
+    floor = np.full(len(matches.reach), 1 / counts.vocabulary.size)
+    return np.array([*(ratio(*found[n], np.nan) for n in range(order, 0, -1)), floor])
+
+
+def checked_weights(weights: Sequence[float], order: int) -> Floats:
+    """One weight for each order and one for the floor, summing to 1. Those of higher orders drop out."""
+    if len(weights) <= order:
+        raise LabError(
+            f"Order {order} needs {order + 1} weights, from the highest order down and then the floor, "
+            f"but got {len(weights)}."
+        )
+    kept = np.array(weights[-order - 1 :], dtype=float)
+    if not (np.all(kept >= 0) and 0 < kept.sum() < math.inf):
+        raise LabError("The weights must be finite and not negative. Raise at least one of them above 0.")
+    return kept / kept.sum()
+
+
+class Interpolation(FromFrequencies):
+    """A weighted mean of the orders and a uniform floor. An order whose context is unseen drops out."""
+
+    def __init__(self, counts: Counts, order: int, weights: Sequence[float]) -> None:
+        super().__init__(counts, order)
+        self.weights = checked_weights(weights, order)
+
+    def probabilities(self, matches: Matches) -> Floats:
+        parts = mixture_parts(self.counts, matches, self.order)
+        weights = self.weights[:, np.newaxis] * ~np.isnan(parts)
+        return ratio((weights * np.fmax(parts, 0)).sum(axis=0), weights.sum(axis=0), np.nan)
+
+
+class FlatFloor(Interpolation):
+    """Adds the floor's weight itself instead of weight/V, and reads 0/0 as 0. It is not a distribution."""
+
+    def probabilities(self, matches: Matches) -> Floats:
+        parts = np.fmax(mixture_parts(self.counts, matches, self.order)[:-1], 0)
+        return (self.weights[:-1, np.newaxis] * parts).sum(axis=0) + self.weights[-1]

@@ -1,0 +1,63 @@
+"""Sorted integer arrays, worked on in blocks that fit the cache and on all cores."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import TypeVar
+
+import numpy as np
+
+from nlplab_gui.core.arrays import Flags, Ints
+from nlplab_gui.core.progress import THREADS, map_in_threads
+
+Answer = TypeVar("Answer")
+
+BLOCK = 1 << 18
+ABSENT = -1
+
+
+def in_blocks(work: Callable[[slice], Answer], length: int, activity: str = "") -> list[Answer]:
+    blocks = [slice(start, min(start + BLOCK, length)) for start in range(0, max(length, 1), BLOCK)]
+    return map_in_threads(work, blocks, activity)
+
+
+def sort_in_place(keys: Ints) -> None:
+    parts = [keys]
+    while len(parts) < THREADS and len(parts[0]) > BLOCK:
+        parts = [half for halves in map_in_threads(_halves, parts) for half in halves]
+    map_in_threads(np.ndarray.sort, parts, "Sorting n-grams")
+
+
+def _halves(keys: Ints) -> tuple[Ints, Ints]:
+    middle = len(keys) // 2
+    keys.partition(middle)
+    return keys[:middle], keys[middle:]
+
+
+def whole_groups(keys: Ints, shift: int = 0) -> list[Ints]:
+    """Sorted keys in blocks, such that keys with the same `key >> shift` stay together."""
+    cuts = np.searchsorted(keys, keys[BLOCK::BLOCK] >> shift << shift).tolist()
+    return [keys[start:stop] for start, stop in pairwise([*sorted({0, *cuts}), len(keys)])]
+
+
+def begins_run(values: Ints) -> Flags:
+    begins = np.ones(len(values), dtype=bool)
+    np.not_equal(values[1:], values[:-1], out=begins[1:])
+    return begins
+
+
+def run_bounds(values: Ints) -> Ints:
+    """Where each run of equal values starts, followed by where the last one ends."""
+    return np.flatnonzero(np.append(begins_run(values), True))
+
+
+def positions_in(keys: Ints, queries: Ints) -> Ints:
+    """Where each query stands in the sorted keys, or ABSENT. No key is negative."""
+    positions = np.full(len(queries), ABSENT)
+    asked = np.flatnonzero(queries >= 0)
+    if len(keys) and len(asked):
+        # Searching in order reads the keys from the cache instead of from memory.
+        asked = asked[np.argsort(queries[asked])]
+        wanted = queries[asked]
+        places = np.searchsorted(keys, wanted)
+        positions[asked] = np.where(keys.take(places, mode="clip") == wanted, places, ABSENT)
+    return positions

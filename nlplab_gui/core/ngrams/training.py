@@ -1,0 +1,99 @@
+"""From a text to a model: count once, then smooth as often as you like."""
+
+from collections.abc import Sequence
+from numbers import Integral
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from nlplab_gui.core.corpus.corpus import Corpus
+from nlplab_gui.core.errors import LabError
+from nlplab_gui.core.ngrams.backoff import KneserNey, WittenBell
+from nlplab_gui.core.ngrams.counting import count_stream
+from nlplab_gui.core.ngrams.counts import Counts
+from nlplab_gui.core.ngrams.katz import Katz
+from nlplab_gui.core.ngrams.model import Model
+from nlplab_gui.core.ngrams.smoothers import TEXTBOOK_WEIGHTS, AddK, Interpolation
+from nlplab_gui.core.ngrams.tuning import tune_weights
+from nlplab_gui.core.ngrams.vocabulary import Vocabulary
+
+Smoothing = Literal["mle", "add-k", "interpolation", "katz", "witten-bell", "kneser-ney"]
+
+SMOOTHINGS: dict[Smoothing, str] = {
+    "mle": "Unsmoothed",
+    "add-k": "Add-k",
+    "interpolation": "Interpolation",
+    "katz": "Katz",
+    "witten-bell": "Witten-Bell",
+    "kneser-ney": "Kneser-Ney",
+}
+HIGHEST_ORDERS = {"word": 6, "character": 10}
+
+
+def train(
+    corpus: Corpus,
+    order: int = 3,
+    smoothing: Smoothing = "kneser-ney",
+    *,
+    k: float = 1,
+    weights: Sequence[float] | Literal["tuned"] | None = None,
+) -> Model:
+    """`k` is for add-k. `weights` is for interpolation: from the highest order down, then the floor."""
+    counts = count(corpus, order)
+    wants_tuning = isinstance(weights, str) or (weights is None and order >= len(TEXTBOOK_WEIGHTS))
+    if smoothing == "interpolation" and wants_tuning:
+        weights = tune_weights(counts.vocabulary.stream_of_corpus(corpus), counts.vocabulary, order).weights
+    return smooth(counts, smoothing, k=k, weights=None if isinstance(weights, str) else weights)
+
+
+def count(corpus: Corpus, order: int) -> Counts:
+    _check_order(order, HIGHEST_ORDERS[corpus.rules.unit], f"a model of {corpus.rules.unit}s")
+    vocabulary = Vocabulary.of(corpus)
+    return count_stream(vocabulary.stream_of_corpus(corpus), vocabulary, order)
+
+
+def count_ids(
+    ids: ArrayLike, type_count: int, order: int, sentence_starts: ArrayLike | None = None
+) -> Counts:
+    """Counts ids below `type_count`. With no `sentence_starts` they are one stream, with no markers."""
+    _check_order(order, max(HIGHEST_ORDERS.values()), "a model")
+    words = np.asarray(ids, dtype=np.int32)
+    if not len(words):
+        raise LabError("There is no text to learn from. Use a longer one.")
+    vocabulary = Vocabulary(type_count, has_sentences=sentence_starts is not None)
+    if sentence_starts is None:
+        return count_stream(np.insert(words, 0, vocabulary.start), vocabulary, order)
+    return count_stream(vocabulary.stream(words, np.asarray(sentence_starts)), vocabulary, order)
+
+
+def smooth(
+    counts: Counts,
+    smoothing: Smoothing = "kneser-ney",
+    order: int | None = None,
+    *,
+    k: float = 1,
+    weights: Sequence[float] | None = None,
+) -> Model:
+    """A model of the counts' own order, or of a lower one."""
+    order = counts.order if order is None else order
+    _check_order(order, counts.order, "these counts")
+    match smoothing:
+        case "mle" | "add-k":
+            return Model(counts, AddK(counts, order, k if smoothing == "add-k" else 0))
+        case "interpolation":
+            return Model(
+                counts, Interpolation(counts, order, TEXTBOOK_WEIGHTS if weights is None else weights)
+            )
+        case "katz":
+            return Model(counts, Katz(counts, order))
+        case "witten-bell":
+            return Model(counts, WittenBell(counts, order))
+        case "kneser-ney":
+            return Model(counts, KneserNey(counts, order))
+    raise LabError(f"There is no smoothing called “{smoothing}”. Choose from {', '.join(SMOOTHINGS)}.")
+
+
+def _check_order(order: int, highest: int, what: str) -> None:
+    if not (isinstance(order, Integral) and 1 <= order <= highest):
+        raise LabError(f"The order is {order}, but for {what} it must be a whole number from 1 to {highest}.")

@@ -1,0 +1,96 @@
+"""The symbols of a model, and text as a stream of their ids."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from nlplab_gui.core.arrays import Ints, starts_from_lengths
+from nlplab_gui.core.corpus.corpus import Corpus
+from nlplab_gui.core.corpus.rules import Rules
+from nlplab_gui.core.errors import LabError
+from nlplab_gui.core.ngrams.sorting import ABSENT, in_blocks
+
+START, END, UNKNOWN = "<s>", "</s>", "<unk>"
+# A text may hold words that only look like the sentence markers.
+LOOK_ALIKES = {START: f"\\{START}", END: f"\\{END}"}
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """Ids below `type_count` are words. After them come `</s>`, `<unk>` unless it is a word, and `<s>`.
+
+    Without `has_sentences` the text is one unbroken stream, and only the words can be predicted.
+    """
+
+    type_count: int
+    has_sentences: bool = True
+    words: Sequence[str] = field(default=(), repr=False)
+    word_ids: Mapping[str, int] = field(default_factory=dict, repr=False)
+    rules: Rules = field(default_factory=Rules)
+
+    @classmethod
+    def of(cls, corpus: Corpus) -> "Vocabulary":
+        return cls(corpus.type_count, True, corpus.vocabulary, corpus.word_ids, corpus.rules)
+
+    @property
+    def end(self) -> int:
+        return self.type_count if self.has_sentences else ABSENT
+
+    @property
+    def unknown(self) -> int:
+        return self.word_ids.get(UNKNOWN, self.type_count + 1) if self.has_sentences else ABSENT
+
+    @property
+    def size(self) -> int:
+        """V: how many symbols can be predicted."""
+        return max(self.type_count, self.end + 1, self.unknown + 1)
+
+    @property
+    def start(self) -> int:
+        return self.size
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Every symbol by id, each with a name of its own."""
+        names = [*self.words, END, UNKNOWN][: self.size]
+        for word, escaped in LOOK_ALIKES.items():
+            if word in self.word_ids:
+                names[self.word_ids[word]] = escaped
+        return [*names, START]
+
+    def encode(self, words: Iterable[str]) -> Ints:
+        known, unknown = self.word_ids.get, self.unknown
+        return np.fromiter((known(word, unknown) for word in words), dtype=np.int32)
+
+    def stream(self, ids: Ints, sentence_starts: Ints) -> Ints:
+        """`<s> … </s> <s> … </s>`."""
+        stream = np.empty(len(ids) + 2 * (len(sentence_starts) - 1), dtype=np.int32)
+
+        def mark(block: slice) -> None:
+            starts = sentence_starts[block.start : block.stop + 1]
+            bounds = starts + 2 * np.arange(block.start, block.stop + 1)
+            part = stream[bounds[0] : bounds[-1]]
+            bounds -= bounds[0]
+            is_word = np.ones(len(part), dtype=bool)
+            is_word[bounds[:-1]] = is_word[bounds[1:] - 1] = False
+            part[is_word] = ids[starts[0] : starts[-1]]
+            part[bounds[:-1]], part[bounds[1:] - 1] = self.start, self.end
+
+        in_blocks(mark, len(sentence_starts) - 1)
+        return stream
+
+    def stream_of_sentences(self, sentences: Sequence[Sequence[str]]) -> Ints:
+        ids = self.encode(word for sentence in sentences for word in sentence)
+        return self.stream(ids, starts_from_lengths([len(sentence) for sentence in sentences]))
+
+    def stream_of_corpus(self, corpus: Corpus) -> Ints:
+        if corpus.vocabulary is self.words:
+            return self.stream(corpus.ids, corpus.sentence_starts)
+        if corpus.rules.unit != self.rules.unit and not self.rules.pretokenized:
+            raise LabError(
+                f"The model counts {self.rules.unit}s, but this text is counted in {corpus.rules.unit}s. "
+                "Count both by the same rules."
+            )
+        return self.stream(self.encode(corpus.vocabulary)[corpus.ids], corpus.sentence_starts)
