@@ -1,0 +1,83 @@
+"""Upper bounds on the entropy of a text: what character n-gram models pay for text they never saw."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from nlplab_gui.core.arrays import Floats, Ints
+from nlplab_gui.core.errors import LabError
+from nlplab_gui.core.information.measures import surprisal
+from nlplab_gui.core.information.symbols import Symbols, symbols_of
+from nlplab_gui.core.ngrams.counts import Counts
+from nlplab_gui.core.ngrams.model import along_stream
+from nlplab_gui.core.ngrams.smoothers import Smoother
+from nlplab_gui.core.ngrams.training import HIGHEST_ORDERS, Smoothing, count_ids, smooth
+from nlplab_gui.core.ngrams.trie import Matches
+
+HIGHEST_ORDER = HIGHEST_ORDERS["character"]
+FEWEST_SYMBOLS = 20
+
+# Shannon (1951), for English in 27 symbols, by order: 0 is uniform and 9 has eight letters of context.
+SHANNON_BY_ORDER = {0: 4.76, 1: 4.03, 2: 3.32, 3: 3.1, 9: 2.3}
+# His human guessers, who had a hundred letters of context.
+SHANNON_GUESSERS = (0.6, 1.3)
+# Brown and others (1992), in 95 symbols.
+BROWN_BOUND = 1.75
+
+
+@dataclass(frozen=True, eq=False)
+class EntropyCurve:
+    """Bits per character, indexed by order. Order 0 takes every symbol to be equally likely."""
+
+    training: Floats
+    held_out: Floats
+    notes: Sequence[str]
+
+    @property
+    def best_order(self) -> int:
+        return int(np.nanargmin(self.held_out))
+
+
+def bits_per_character(text: str, order: int = 7) -> float:
+    """Kneser-Ney learns on the first 90% of the text's symbols, and is scored on the rest."""
+    symbols = symbols_of(text)
+    cut = training_length(symbols)
+    counts = count_ids(symbols.ids[:cut], len(symbols.alphabet), order)
+    return float(_cross_entropies(counts, [smooth(counts).smoother], symbols.ids[cut:])[0])
+
+
+def training_length(symbols: Symbols, held_out_percent: int = 10) -> int:
+    length = len(symbols.ids)
+    if length < FEWEST_SYMBOLS:
+        raise LabError(
+            f"This text is too short to learn from one part and test on another. It takes at least "
+            f"{FEWEST_SYMBOLS} letters and spaces, and there are {length}. Choose a longer text."
+        )
+    return length * (100 - held_out_percent) // 100
+
+
+def entropy_curve(symbols: Symbols, cut: int, smoothing: Smoothing) -> EntropyCurve:
+    counts = count_ids(symbols.ids[:cut], len(symbols.alphabet), HIGHEST_ORDER)
+    smoothers = [smooth(counts, smoothing, order).smoother for order in range(1, HIGHEST_ORDER + 1)]
+    training, held_out = (
+        np.insert(_cross_entropies(counts, smoothers, ids), 0, math.log2(len(symbols.alphabet)))
+        for ids in (symbols.ids[:cut], symbols.ids[cut:])
+    )
+    return EntropyCurve(training, held_out, smoothers[-1].notes)
+
+
+def _cross_entropies(counts: Counts, smoothers: Sequence[Smoother], ids: Ints) -> Floats:
+    """The n-grams are looked up once for all the smoothers."""
+
+    def total_bits(matches: Matches) -> list[float]:
+        return [_total(surprisal(smoother.probabilities(matches))) for smoother in smoothers]
+
+    blocks = np.array(along_stream(counts, ids, counts.order, total_bits))
+    return np.array([_total(column) for column in blocks.T]) / len(ids)
+
+
+def _total(bits: Floats) -> float:
+    """One impossible symbol makes a text impossible, even if the contexts after it are undefined."""
+    return math.inf if np.isinf(bits).any() else float(bits.sum())

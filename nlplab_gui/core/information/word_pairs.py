@@ -1,0 +1,79 @@
+"""Collocations: neighbouring words that meet more often than chance would have them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from nlplab_gui.core.arrays import Floats, Ints
+from nlplab_gui.core.corpus.corpus import Corpus
+from nlplab_gui.core.ngrams.training import count_ids
+
+Measure = Literal["pmi", "llr"]
+
+
+@dataclass(frozen=True, eq=False)
+class PairCounts:
+    """Each distinct pair within a sentence, and how many pairs every word begins and ends."""
+
+    firsts: Ints
+    seconds: Ints
+    counts: Ints
+    as_first: Floats
+    as_second: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class RankedPairs:
+    """The strongest of the `candidates` pairs that are common enough, out of `total` occurrences."""
+
+    firsts: Ints
+    seconds: Ints
+    counts: Ints
+    expected: Floats
+    pmi: Floats
+    llr: Floats
+    candidates: int
+    total: int
+
+
+def count_pairs(corpus: Corpus) -> PairCounts:
+    size = corpus.type_count
+    bigrams = count_ids(corpus.ids, size, 2, corpus.sentence_starts)
+    firsts, seconds = bigrams.spell(2, slice(None))
+    # The sentence markers have the ids after the words'.
+    words = np.flatnonzero((firsts < size) & (seconds < size))
+    firsts, seconds = firsts[words].astype(np.int32), seconds[words].astype(np.int32)
+    counts = bigrams.occurrences[2][words]
+    return PairCounts(firsts, seconds, counts, *(np.bincount(ids, counts, size) for ids in (firsts, seconds)))
+
+
+def rank_pairs(pairs: PairCounts, measure: Measure, min_count: int, limit: int) -> RankedPairs:
+    total = int(pairs.as_first.sum())
+    kept = np.flatnonzero(pairs.counts >= min_count)
+    firsts, seconds, counts = pairs.firsts[kept], pairs.seconds[kept], pairs.counts[kept]
+    as_first, as_second = pairs.as_first[firsts], pairs.as_second[seconds]
+    expected = as_first * as_second / max(total, 1)
+    pmi = np.log2(counts / expected)
+    llr = np.copysign(_log_likelihood_ratio(counts, as_first, as_second, total), pmi)
+    best = _largest(pmi if measure == "pmi" else llr, limit)
+    return RankedPairs(
+        firsts[best], seconds[best], counts[best], expected[best], pmi[best], llr[best], len(kept), total
+    )
+
+
+def _log_likelihood_ratio(both: Ints, first: Floats, second: Floats, total: int) -> Floats:
+    """Dunning's G² = 2 Σ observed × ln(observed / expected), over the four cells of each pair's table."""
+    cells = (both, first - both, second - both, total - first - second + both)
+    margins = (first, total - first, second, total - second)
+    return 2 * np.maximum(sum(map(_n_log_n, cells)) - sum(map(_n_log_n, margins)) + _n_log_n(total), 0)
+
+
+def _n_log_n(n: Ints | Floats | int) -> Floats:
+    return n * np.log(np.maximum(n, 1))
+
+
+def _largest(scores: Floats, limit: int) -> Ints:
+    cut = np.partition(scores, -limit)[-limit] if len(scores) > limit else -np.inf
+    near = np.flatnonzero(scores >= cut)
+    return near[np.argsort(-scores[near], kind="stable")[:limit]]
