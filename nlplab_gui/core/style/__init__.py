@@ -1,0 +1,1 @@
+"""Telling authors apart by how often they use common words."""

@@ -1,0 +1,133 @@
+"""Who wrote it: the three methods vote."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from nlplab_gui.core.arrays import Floats, Ints
+from nlplab_gui.core.corpus.corpus import Corpus
+from nlplab_gui.core.errors import LabError
+from nlplab_gui.core.progress import report
+from nlplab_gui.core.style.authors import LEFT_OUT, UNKNOWN, Authorship
+from nlplab_gui.core.style.counts import WordCounts, count_words
+from nlplab_gui.core.style.methods import Delta, KnownPassages, Logistic, Unigrams
+from nlplab_gui.core.style.word_list import DEFAULT_KIND, DEFAULT_WORDS, WordKind, frequent_words
+
+# Below this many tokens, most frequent words occur too seldom for their rates to mean much.
+SHORT_TEXT = 1_000
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    """`costs` and `scores` have a row for each method and a column for each author."""
+
+    text: int
+    size: int
+    costs: Floats
+    scores: Floats
+
+    @property
+    def votes(self) -> Ints:
+        return self.costs.argmin(axis=1)
+
+    @property
+    def author(self) -> int:
+        """The majority, with Delta breaking a tie."""
+        delta, unigrams, logistic = self.votes.tolist()
+        return unigrams if unigrams == logistic else delta
+
+    @property
+    def support(self) -> int:
+        return int(np.sum(self.votes == self.author))
+
+    @property
+    def rival(self) -> int:
+        """The other author whom the methods place best."""
+        places = self.costs.argsort(axis=1, kind="stable").argsort(axis=1)
+        standing = places.sum(axis=0) - 3.0 * len(places[0]) * (places == 0).any(axis=0)
+        standing[self.author] = np.inf
+        return int(standing.argmin())
+
+    @property
+    def margins(self) -> Floats:
+        """How much more each method's next author costs than its first: in Delta, bits and bits."""
+        ordered = np.sort(self.costs, axis=1)
+        return ordered[:, 1] - ordered[:, 0]
+
+
+class Jury:
+    """The three methods, having learnt from the known texts and from nothing else."""
+
+    def __init__(
+        self,
+        counts: WordCounts,
+        authors: Authorship,
+        kind: WordKind = DEFAULT_KIND,
+        most: int = DEFAULT_WORDS,
+    ) -> None:
+        authors.require_two()
+        self.counts, self.authors = counts, authors
+        self.words = frequent_words(counts, authors, kind, most)
+        self.text_counts = counts.text_counts(self.words.columns)
+        rows = np.flatnonzero(authors.of_text[counts.owners] >= 0)
+        known = KnownPassages(
+            counts.passages[:, self.words.columns].toarray()[rows].astype(float),
+            counts.passage_sizes[rows],
+            authors.of_text[counts.owners[rows]],
+        )
+        self.delta, self.logistic = Delta(known), Logistic(known)
+        self.methods = (self.delta, Unigrams(known), self.logistic)
+
+    def judge(self, text: int) -> Verdict:
+        size = int(self.counts.sizes[text])
+        costs = [method.word_costs(self.text_counts[text], size).sum(axis=1) for method in self.methods]
+        scores = [method.scores(cost, size) for method, cost in zip(self.methods, costs, strict=True)]
+        return Verdict(text, size, np.array(costs), np.array(scores))
+
+    def judge_unknown(self) -> list[Verdict]:
+        unknown = self.authors.unknown.tolist()
+        if not unknown:
+            raise LabError("Every text has an author. Add an unknown text, or clear the label of one.")
+        verdicts = []
+        for done, text in enumerate(unknown):
+            report(done / len(unknown), "Judging the unknown texts")
+            verdicts.append(self.judge(text))
+        return verdicts
+
+    def doubts(self, verdict: Verdict) -> list[str]:
+        """The reasons to distrust a verdict, each a clause."""
+        least_known = int(self.authors.totals(self.counts.sizes)[[verdict.author, verdict.rival]].min())
+        reasons = {
+            "the methods disagree": verdict.support < len(self.methods),
+            "it is a tie": bool(np.any(verdict.margins < 1e-12)),
+            "the text is short": verdict.size < SHORT_TEXT,
+            "there is little known text": least_known < SHORT_TEXT,
+        }
+        return [reason for reason, holds in reasons.items() if holds]
+
+    def word_evidence(self, verdict: Verdict) -> Floats:
+        """For each method and listed word, how far it favours the verdict's author over the rival.
+
+        The unigram model's figure is measured from a text in which the word has its mean rate of the two,
+        so that the lack of a word counts as evidence too.
+        """
+        counts, pair = self.text_counts[verdict.text], [verdict.rival, verdict.author]
+        expected = self.delta.author_rates[pair].mean(axis=0) * verdict.size
+        delta, unigrams, logistic = (method.word_costs(counts, verdict.size) for method in self.methods)
+        unigrams = (unigrams - self.methods[1].word_costs(expected, verdict.size))[:, :-1]
+        return np.array([np.subtract(*costs[pair]) for costs in (delta, unigrams, logistic)])
+
+
+def attribute(
+    known: Mapping[str, Corpus], unknown: Corpus, *, words: int = DEFAULT_WORDS, kind: WordKind = DEFAULT_KIND
+) -> dict[str, str]:
+    """The likeliest author of each document of `unknown`, by the majority of three methods."""
+    corpora = [*known.values(), unknown]
+    if not all(isinstance(corpus, Corpus) for corpus in corpora):
+        raise LabError("Each author's texts, and the unknown ones, must be a corpus. Use load_corpus first.")
+    counts = count_words(corpora)
+    of_text = np.repeat([*range(len(known)), UNKNOWN], [len(corpus.documents) for corpus in corpora])
+    authors = Authorship(tuple(known), np.where(counts.sizes > 0, of_text, LEFT_OUT))
+    verdicts = Jury(counts, authors, kind, words).judge_unknown()
+    return {counts.names[verdict.text]: authors.names[verdict.author] for verdict in verdicts}

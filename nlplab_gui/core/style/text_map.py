@@ -1,0 +1,63 @@
+"""Texts as points: the two principal components of their standardised word rates."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from nlplab_gui.core.arrays import Floats
+from nlplab_gui.core.style.authors import Authorship
+from nlplab_gui.core.style.counts import WordCounts
+from nlplab_gui.core.style.word_list import DEFAULT_WORDS, MOST_WORDS, WordKind, WordList, frequent_words
+
+
+@dataclass(frozen=True, eq=False)
+class TextMap:
+    """`points` has a row for each text and `loadings` one for each word; `shares` are of the variance."""
+
+    words: WordList
+    points: Floats
+    loadings: Floats
+    shares: Floats
+    nearest_own_author: int
+
+
+class Mapper:
+    """Does once what does not depend on how many words count. Unknown texts are placed, and move nothing."""
+
+    def __init__(self, counts: WordCounts, authors: Authorship, kind: WordKind) -> None:
+        authors.require_two()
+        self._authors = authors
+        self._words = frequent_words(counts, authors, kind, MOST_WORDS)
+        rates = counts.text_rates(self._words.columns)
+        known = rates[authors.known]
+        self._z_scores = (rates - known.mean(axis=0)) / known.std(axis=0, ddof=1)
+        usual = self._z_scores[authors.known, :DEFAULT_WORDS]
+        self._bearings = usual @ principal_components(usual)[0]
+
+    def draw(self, most: int) -> TextMap:
+        z_scores, known = self._z_scores[:, :most], self._authors.known
+        loadings, shares = principal_components(z_scores[known])
+        # A component's sign is arbitrary. Agreeing with one fixed map stops the picture from flipping.
+        loadings *= np.where(np.sum(z_scores[known] @ loadings * self._bearings, axis=0) < 0, -1, 1)
+        points = z_scores @ loadings
+        return TextMap(self._words.first(most), points, loadings, shares, self._nearest_own_author(points))
+
+    def _nearest_own_author(self, points: Floats) -> int:
+        """How many known texts lie nearer to the centre of their author's texts than to any other's."""
+        points, writers = points[self._authors.known], self._authors.of_text[self._authors.known]
+        centres = np.array([points[writers == author].mean(axis=0) for author in np.unique(writers)])
+        return int(np.sum(np.linalg.norm(points[:, None] - centres, axis=2).argmin(axis=1) == writers))
+
+
+def principal_components(centred: Floats) -> tuple[Floats, Floats]:
+    """The first two directions, as columns, and their shares of the variance. One that is missing is zero."""
+    is_wide = centred.shape[0] < centred.shape[1]
+    # The smaller of the two products has the same eigenvalues, and is far quicker than a full SVD.
+    variances, vectors = np.linalg.eigh(centred @ centred.T if is_wide else centred.T @ centred)
+    loadings, shares = np.zeros((centred.shape[1], 2)), np.zeros(2)
+    for axis, (variance, vector) in enumerate(zip(variances[:-3:-1], vectors.T[::-1], strict=False)):
+        if variance > 1e-9 * variances[-1]:
+            direction = centred.T @ vector / np.sqrt(variance) if is_wide else vector
+            loadings[:, axis] = direction * np.sign(direction[np.abs(direction).argmax()])
+            shares[axis] = variance / variances.sum()
+    return loadings, shares

@@ -1,0 +1,214 @@
+from collections import Counter
+from math import log2
+from statistics import stdev
+
+import numpy as np
+import pytest
+
+from nlplab_gui import core as nlp
+from nlplab_gui.core.corpus.building import build_corpus
+from nlplab_gui.core.corpus.documents import RawDocument
+from nlplab_gui.core.corpus.rules import Rules
+from nlplab_gui.core.style.attribution import Jury, Verdict
+from nlplab_gui.core.style.authors import LEFT_OUT, UNKNOWN, authorship_from_labels
+from nlplab_gui.core.style.counts import count_words
+from nlplab_gui.core.style.methods import PENALTY
+from nlplab_gui.core.style.text_map import Mapper, principal_components
+from nlplab_gui.core.style.validation import cross_validate
+from nlplab_gui.core.style.word_list import frequent_words
+
+SMALL = [
+    ("Ann", "x x x y z"),
+    ("Ann", "x x y y z"),
+    ("Bob", "y y y y z"),
+    ("Bob", "x y y y z"),
+    ("", "x x x x q"),
+]
+
+
+def corpus_of(labelled):
+    documents = [RawDocument(f"text {i}", text.encode(), label) for i, (label, text) in enumerate(labelled)]
+    return build_corpus(documents, Rules())
+
+
+def study(corpus):
+    counts = count_words([corpus])
+    return counts, authorship_from_labels([document.label for document in corpus.documents], counts.sizes)
+
+
+def random_texts(seed, labels):
+    random = np.random.default_rng(seed)
+    habits = {label: random.dirichlet(np.ones(12) * 3) for label in dict.fromkeys(labels)}
+    words = list("abcdefghijkl")
+    return [
+        (label, " ".join(random.choice(words, random.integers(80, 200), p=habits[label]))) for label in labels
+    ]
+
+
+@pytest.fixture(scope="module")
+def federalist():
+    corpus = nlp.sample_corpus("federalist")
+    return corpus, *study(corpus)
+
+
+def test_the_disputed_papers_go_to_madison(federalist):
+    corpus, counts, authors = federalist
+    verdicts = [
+        v for v in Jury(counts, authors).judge_unknown() if corpus.documents[v.text].label == "Disputed"
+    ]
+    assert len(verdicts) == 12
+    assert sum(authors.names[verdict.author] == "Madison" for verdict in verdicts) >= 11
+
+
+def test_held_out_papers_go_to_their_authors(federalist):
+    validation = cross_validate(*federalist[1:])
+    assert validation.confusion(3).sum(axis=1).tolist() == [51, 5, 14]
+    assert np.trace(validation.confusion(3)) == validation.right[3] >= 68
+    assert (validation.folds, validation.baseline) == (70, 51)
+
+
+def test_upon_speaks_for_madison_by_its_absence(federalist):
+    _, counts, authors = federalist
+    jury = Jury(counts, authors)
+    evidence = jury.word_evidence(jury.judge(counts.names.index("Federalist 51")))
+    assert all(row[jury.words.words.index("upon")] >= np.sort(row)[-10] > 0 for row in evidence)
+
+
+def test_function_words_and_content_words_are_kept_apart(federalist):
+    style, topic = (frequent_words(*federalist[1:], kind, 100).words for kind in ("function", "content"))
+    assert {"the", "upon"} < set(style) and {"government", "states"} < set(topic)
+    assert not set(style) & set(topic)
+
+
+@pytest.mark.parametrize(("rules", "word"), [({"stem": True}, "veri"), ({"keep_case": True}, "The")])
+def test_function_words_follow_the_counting_rules(rules, word):
+    counts = count_words([nlp.corpus_from_text("The cat is very old", **rules)])
+    assert (
+        counts.is_function_word[counts.word_ids[word]] and not counts.is_function_word[counts.word_ids["cat"]]
+    )
+
+
+def test_delta_and_unigram_costs_match_the_plain_formulas():
+    texts = random_texts(1, ["A", "A", "B", "B", "B", "C", ""])
+    jury = Jury(*study(corpus_of(texts)), most=7)
+    verdict, words = jury.judge(6), jury.words.words
+    bags = [Counter(text.split()) for _, text in texts]
+    unknown, others = bags[6], set("abcdefghijkl") - set(words)
+    for index, author in enumerate("ABC"):
+        own = sum((bag for bag, (label, _) in zip(bags, texts, strict=True) if label == author), Counter())
+        spread = {w: stdev(bag[w] / bag.total() for bag in bags[:6]) for w in words}
+        delta = sum(abs(unknown[w] / unknown.total() - own[w] / own.total()) / spread[w] for w in words) / 7
+        groups = [*([w] for w in words), others]
+        pairs = [(sum(unknown[w] for w in group), sum(own[w] for w in group)) for group in groups]
+        bits = -sum(used * log2((seen + 1) / (own.total() + 8)) for used, seen in pairs)
+        assert verdict.costs[:2, index] == pytest.approx([delta, bits])
+
+
+def test_logistic_regression_agrees_with_plain_gradient_descent():
+    counts, authors = study(corpus_of(random_texts(2, "AABBBC")))
+    jury = Jury(counts, authors)
+    roots, shares = np.sqrt(counts.text_rates(jury.words.columns)), np.array([3, 3, 2, 2, 2, 6]) / 18
+    features, truth = (roots - shares @ roots) / roots.std(axis=0), np.eye(3)[authors.of_text]
+    weights = np.zeros((12, 3))
+    for _ in range(2000):
+        p = np.exp(features @ weights)
+        p /= p.sum(axis=1, keepdims=True)
+        weights -= 0.2 * (features.T @ (shares[:, None] * (p - truth)) + PENALTY * weights)
+    assert jury.judge(0).scores[2] == pytest.approx(p[0], abs=1e-3)
+    assert jury.logistic.losses[0] == log2(3) and np.all(np.diff(jury.logistic.losses) < 0)
+
+
+@pytest.mark.parametrize(
+    ("votes", "author", "rival"), [((0, 1, 1), 1, 0), ((2, 2, 0), 2, 0), ((2, 0, 1), 2, 0)]
+)
+def test_the_majority_wins_and_delta_breaks_ties(votes, author, rival):
+    costs = 1 - np.eye(3)[list(votes)]
+    verdict = Verdict(0, 100, costs, costs)
+    assert (verdict.author, verdict.rival) == (author, rival)
+
+
+def test_a_word_with_one_rate_is_dropped_and_the_list_is_capped():
+    jury = Jury(*study(corpus_of(SMALL)), most=500)
+    assert (jury.words.words, jury.words.dropped, jury.words.kind) == (("y", "x"), ("z",), "all")
+    (verdict,) = jury.judge_unknown()
+    assert verdict.author == 0 and np.isfinite(verdict.scores).all()
+    assert jury.doubts(verdict) == ["the text is short", "there is little known text"]
+
+
+def test_one_unknown_text_never_changes_anything_else():
+    texts = [("A", "b c c d"), ("A", "b e c d"), ("B", "c b b e"), ("B", "e d b c"), ("", "b c d d")]
+    alone, crowded = study(corpus_of(texts)), study(corpus_of([*texts, ("", "e " * 50 + "new words")]))
+    first, second = Jury(*alone, most=3), Jury(*crowded, most=3)
+    assert first.words.words == second.words.words
+    assert first.judge(4).costs.tolist() == second.judge(4).costs.tolist()
+    assert Mapper(*crowded, "all").draw(3).points[:5] == pytest.approx(Mapper(*alone, "all").draw(3).points)
+
+
+def test_a_held_out_text_is_judged_as_if_it_had_no_label():
+    texts = random_texts(3, "AABBC")
+    validation = cross_validate(*study(corpus_of(texts)), most=5)
+    assert validation.untested == ["C"] and len(validation.verdicts) == 4
+    (verdict,) = Jury(*study(corpus_of([("", texts[0][1]), *texts[1:]])), most=5).judge_unknown()
+    assert validation.verdicts[0].costs == pytest.approx(verdict.costs)
+
+
+def test_many_texts_are_held_out_in_ten_folds():
+    validation = cross_validate(*study(corpus_of(random_texts(4, "AB" * 50 + "CC"))))
+    assert (validation.folds, [verdict.text for verdict in validation.verdicts]) == (10, list(range(102)))
+
+
+def test_long_texts_are_cut_into_passages_that_keep_every_word():
+    counts = count_words([corpus_of([("", "a b " * 3000), ("", "…"), ("", "b")])])
+    assert counts.owners.tolist() == [0, 0, 0, 1, 2]
+    assert counts.texts.toarray().tolist() == [[3000, 3000], [0, 0], [1, 0]]
+
+
+def test_labels():
+    labels = ["Jay", " jay", "Ann", "Ann & Jay", "Disputed", "", "unknown_texts", "Mills and Boon", "Empty"]
+    authors = authorship_from_labels(labels, np.array([1] * 8 + [0]))
+    assert authors.names == ("Ann", "Jay", "Mills and Boon")
+    assert authors.of_text.tolist() == [1, 1, 0, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN, 2, LEFT_OUT]
+
+
+@pytest.mark.parametrize(
+    ("texts", "remedy"),
+    [
+        ([SMALL[0], SMALL[1], SMALL[4]], "only one author, Ann. Add"),
+        (SMALL[:4], "Add an unknown text"),
+        ([("Ann", "x y"), ("Bob", "y x"), ("", "x")], "same rate"),
+    ],
+)
+def test_what_is_missing_is_named(texts, remedy):
+    with pytest.raises(nlp.LabError, match=remedy):
+        Jury(*study(corpus_of(texts))).judge_unknown()
+
+
+def test_attribute_joins_corpora_with_different_vocabularies():
+    known = {
+        "Ann": nlp.corpus_from_text("tea tea tea and cake"),
+        "Bob": nlp.corpus_from_text("ale and ale and pie"),
+    }
+    unknown = corpus_of([("", "pie and ale"), ("", "more tea")])
+    assert nlp.attribute(known, unknown) == {"text 0": "Bob", "text 1": "Ann"}
+    with pytest.raises(nlp.LabError, match="same counting rules"):
+        nlp.attribute(known, nlp.corpus_from_text("tea", unit="character"))
+
+
+@pytest.mark.parametrize("shape", [(5, 9), (9, 5)])
+def test_principal_components_match_the_svd(shape):
+    data = np.random.default_rng(0).normal(size=shape)
+    data -= data.mean(axis=0)
+    loadings, shares = principal_components(data)
+    _, values, directions = np.linalg.svd(data)
+    assert np.abs(directions[:2] @ loadings) == pytest.approx(np.eye(2), abs=1e-9)
+    assert shares == pytest.approx(values[:2] ** 2 / np.sum(values**2))
+
+
+def test_the_map_does_not_flip_as_words_are_added(federalist):
+    mapper = Mapper(*federalist[1:], "function")
+    firsts = np.array([mapper.draw(most).points[:, 0] for most in range(40, 200, 10)])
+    assert np.all(np.sum(firsts[1:] * firsts[:-1], axis=1) > 0)
+
+
+def test_two_texts_have_no_second_component():
+    assert Mapper(*study(corpus_of([SMALL[0], SMALL[2]])), "all").draw(9).shares == pytest.approx([1, 0])
