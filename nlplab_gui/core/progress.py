@@ -14,7 +14,7 @@ Listener = Callable[[float | None, str], None]
 # More threads add memory faster than speed.
 THREADS = min(os.cpu_count() or 1, 4)
 
-_listener: ContextVar[Listener | None] = ContextVar("progress_listener", default=None)
+_listener: ContextVar[Listener] = ContextVar("progress_listener", default=lambda fraction, activity: None)
 
 
 class Cancelled(BaseException):
@@ -23,8 +23,11 @@ class Cancelled(BaseException):
 
 def report(fraction: float | None = None, activity: str = "") -> None:
     """Say how far the work is. Raises `Cancelled` if it is no longer wanted."""
-    if listener := _listener.get():
-        listener(fraction, activity)
+    _listener.get()(fraction, activity)
+
+
+def current_listener() -> Listener:
+    return _listener.get()
 
 
 @contextmanager

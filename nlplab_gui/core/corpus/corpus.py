@@ -1,7 +1,7 @@
 """A counted text. Immutable, so any thread may read it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -13,19 +13,31 @@ from nlplab_gui.core.corpus.rules import Rules, SentenceRule
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    name: str
-    label: str
-    encoding: str
-    note: str
+    """A document as it was counted. `utf8` differs from what was read only where Chinese was unwrapped."""
+
+    raw: RawDocument
     sentence_rule: SentenceRule
-    utf8: bytes
+    utf8: bytes = field(repr=False)
+
+    @property
+    def name(self) -> str:
+        return self.raw.name
+
+    @property
+    def label(self) -> str:
+        return self.raw.label
+
+    @property
+    def encoding(self) -> str:
+        return self.raw.encoding
+
+    @property
+    def note(self) -> str:
+        return self.raw.note
 
     @property
     def text(self) -> str:
         return self.utf8.decode()
-
-    def raw(self) -> RawDocument:
-        return RawDocument(self.name, self.utf8, self.label, self.encoding, self.note)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -46,6 +58,7 @@ class Corpus:
     token_sizes: Ints
     documents: Sequence[Document]
     skipped: Sequence[Skipped] = ()
+    forms: Sequence[str] = ()  # with stemming, the words that each type merges
 
     def __repr__(self) -> str:
         return f"<Corpus of {self.token_count:,} tokens and {self.type_count:,} types>"
@@ -68,6 +81,12 @@ class Corpus:
 
     def frequencies(self) -> dict[str, int]:
         return dict(zip(self.vocabulary, self.counts.tolist(), strict=True))
+
+    def tokenise(self, text: str) -> list[list[str]]:
+        """The sentences of a typed text, as tokens, by the rules that this corpus was counted with."""
+        from nlplab_gui.core.corpus.building import tokenise
+
+        return [list(sentence) for sentence in tokenise(text, self.rules)]
 
     def words(self, start: int, stop: int) -> list[str]:
         return [self.vocabulary[index] for index in self.ids[start:stop].tolist()]

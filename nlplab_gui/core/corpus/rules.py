@@ -1,8 +1,10 @@
 """The counting rules: what makes a token, and what ends a sentence."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
+
+from nlplab_gui.core.errors import LabError
 
 Unit = Literal["word", "character"]
 SentenceRule = Literal["auto", "punctuation", "lines", "both"]
@@ -32,3 +34,22 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
             "with punctuation" if self.punctuation else "no punctuation",
         ]
         return ", ".join(parts)
+
+    def differences(self) -> str:
+        """What sets these rules apart from the default ones, in a word or two."""
+        marks = {
+            "characters": self.unit == "character",
+            "case kept": self.keep_case,
+            "punctuation": self.punctuation,
+            "stemmed": self.stem,
+            "as given": self.pretokenized,
+        }
+        return ", ".join(mark for mark, applies in marks.items() if applies) or "words"
+
+
+def make_rules(**options: Any) -> Rules:
+    try:
+        return msgspec.convert(options, Rules)
+    except msgspec.ValidationError as error:
+        known = ", ".join(Rules.__struct_fields__)
+        raise LabError(f"Those counting rules are not valid: {error}. The rules are {known}.") from error

@@ -1,0 +1,164 @@
+"""What a token is and what ends a sentence, decided for each distinct piece of text between spaces."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+import polars as pl
+
+from nlplab_gui.core.arrays import Flags, Ints, concatenated_ranges, starts_from_lengths
+from nlplab_gui.core.corpus.chinese import cut_into_words
+from nlplab_gui.core.corpus.rules import Rules
+
+
+class Break(IntEnum):
+    NONE = 0
+    UNLESS_LOWER_CASE = 1  # "Why?" she asked.
+    CERTAIN = 2
+
+
+_ABBREVIATION = (
+    r"(?i:mr|mrs|messrs|dr|prof|jr|sr|vs|cf|viz|mme|mlle)\."
+    r"|(?:Ms|St|Mt|Rev|Gen|Col|Capt|Lt|Sgt|Gov|Sen|Hon|Fig|fig|Vol|vol|pp)\."
+    r"|(?:[A-Za-z]\.){2,}|[A-HJ-Z]\."
+)
+_NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?|\d+(?:[.．]\d+)+"
+_STOPS = list(".!?。！？．।؟")
+_PAUSES = ["...", "…", "etc."]
+_CLOSERS = list("\"'”’»)]_*」』）】")
+
+
+def _item_pattern(rules: Rules, segmented: bool) -> str:
+    """Matches every character once, so the sizes of its matches add up to their positions."""
+    if rules.pretokenized:
+        return r"\S+|\s"
+    letter = r"[\p{L}\p{N}]" if segmented else r"[\p{L}\p{N}--\p{Han}]"
+    letters = rf"{letter}[{letter}\p{{M}}\u00ad\u200c\u200d]*"
+    return rf"{_ABBREVIATION}|etc\.|{_NUMBER}|{letters}(?:['’]{letters})*|\p{{Han}}+|\.\.\.|--+|."
+
+
+@dataclass(frozen=True)
+class Lexed:
+    """The tokens of some pieces. Piece `p` has the entries from `starts[p]` up to `starts[p + 1]`."""
+
+    starts: Ints
+    break_after_piece: Ints
+    words: pl.Series
+    word_of_entry: Ints
+    offsets: Ints
+    sizes: Ints
+    break_before: Ints
+    lower_case: Flags
+
+
+def intern(strings: pl.Series) -> tuple[pl.Series, Ints]:
+    """The distinct strings, and the index among them of each one given."""
+    categories = pl.Categories.random()
+    coded = strings.cast(pl.Categorical(categories))
+    return categories.to_series(), coded.to_physical().to_numpy()
+
+
+def lex(pieces: pl.Series, rules: Rules, segmented: bool) -> Lexed:
+    """Pieces split into items (a word, a number, a mark), and each distinct item into its tokens."""
+    all_items, items_of_piece = _flatten(pieces.str.extract_all(_item_pattern(rules, segmented)))
+    items, item_ids = intern(all_items)
+    first_items = starts_from_lengths(items_of_piece)
+
+    parts, parts_of_item = _split_items(items, rules, segmented)
+    written, part_ids = intern(parts) if len(parts) > len(items) else (parts, np.arange(len(parts)))
+    kept = _counts_as_token(written, rules)[part_ids]
+    part_sizes = _sizes(parts)
+    kept_before = starts_from_lengths(kept)[starts_from_lengths(parts_of_item)]
+    tokens_of_item = np.diff(kept_before)[item_ids]
+    entries = np.flatnonzero(kept)[concatenated_ranges(kept_before[item_ids], tokens_of_item)]
+
+    first_entries = starts_from_lengths(tokens_of_item)
+    starts = first_entries[first_items]
+    offsets = _offsets_within(part_sizes, parts_of_item)[entries]
+    offsets += np.repeat(_offsets_within(_sizes(all_items), items_of_piece), tokens_of_item)
+
+    enders, breaks = _sentence_enders(items, item_ids, first_items)
+    piece_of_ender = np.searchsorted(first_items, enders, side="right") - 1
+    following = first_entries[enders + 1]
+    at_end = following == starts[piece_of_ender + 1]
+    break_after_piece, break_before = np.zeros(len(pieces), np.uint8), np.zeros(len(entries), np.uint8)
+    np.maximum.at(break_after_piece, piece_of_ender[at_end], breaks[at_end])
+    np.maximum.at(break_before, following[~at_end], breaks[~at_end])
+
+    word_of_entry = part_ids[entries]
+    return Lexed(
+        starts=starts,
+        break_after_piece=break_after_piece,
+        words=written if rules.pretokenized else _normalise(written, rules),
+        word_of_entry=word_of_entry,
+        offsets=offsets.astype(np.uint32),
+        sizes=np.minimum(part_sizes, 255).astype(np.uint8)[entries],
+        break_before=break_before,
+        lower_case=_matches(written, r"^\p{Ll}")[word_of_entry],
+    )
+
+
+def _split_items(items: pl.Series, rules: Rules, segmented: bool) -> tuple[pl.Series, Ints]:
+    if rules.unit == "character":
+        return _flatten(items.str.extract_all("." if rules.pretokenized else r".\p{M}*"))
+    if not segmented and not rules.pretokenized:
+        is_chinese = items.str.contains(r"^\p{Han}.")
+        if is_chinese.any():
+            lists = pl.concat([items.str.split("\n"), cut_into_words(items.filter(is_chinese))])
+            chinese = is_chinese.to_numpy()
+            return _flatten(lists.gather(np.where(chinese, len(items) + np.cumsum(chinese) - 1, range(len(items)))))
+    return items, np.ones(len(items), np.int64)
+
+
+def _counts_as_token(written: pl.Series, rules: Rules) -> Flags:
+    if rules.pretokenized:
+        return _matches(written, r"^\S")
+    return _matches(written, r"^[\p{L}\p{N}\p{P}\p{S}]" if rules.punctuation else r"^[\p{L}\p{N}]")
+
+
+def _normalise(written: pl.Series, rules: Rules) -> pl.Series:
+    words = written if rules.keep_case else written.str.to_lowercase()
+    if not rules.punctuation:
+        words = words.str.strip_suffix(".")
+    accented = (words.str.len_bytes() != words.str.len_chars()).arg_true()
+    # Lower-casing İ leaves its dot behind as a mark.
+    tidied = words.gather(accented).str.replace_many({"’": "'", "\u00ad": "", "i\u0307": "i"}).str.normalize("NFC")
+    return words.clone().scatter(accented, tidied) if len(accented) else words
+
+
+def _sentence_enders(items: pl.Series, item_ids: Ints, first_items: Ints) -> tuple[Ints, Ints]:
+    """The items that end a run of stops and closing quotes, and how surely each ends a sentence."""
+    strength = np.select(
+        [items.is_in(_STOPS).to_numpy(), items.is_in(_PAUSES).to_numpy()], [Break.CERTAIN, Break.UNLESS_LOWER_CASE]
+    ).astype(np.uint8)
+    in_run = (strength > 0) | items.is_in(_CLOSERS).to_numpy()
+    members = np.flatnonzero(in_run[item_ids])
+    ends_piece = np.zeros(len(item_ids), bool)
+    ends_piece[first_items[1:] - 1] = True
+    run_ends = np.flatnonzero(ends_piece[members] | (np.diff(members, append=-1) != 1))
+    has_stop = np.diff(np.cumsum(strength[item_ids[members]], dtype=np.int64)[run_ends], prepend=0) > 0
+    enders = members[run_ends[has_stop]]
+    breaks = np.maximum(strength[item_ids[enders]], np.uint8(Break.UNLESS_LOWER_CASE))
+    # A full stop with a letter straight after it is part of a name, such as notes.txt.
+    glued = np.flatnonzero(~ends_piece[enders] & (items == ".").to_numpy()[item_ids[enders]])
+    in_name = _matches(items.gather(item_ids[enders[glued] + 1]), r"^[\p{L}\p{N}--\p{Han}]")
+    breaks[glued[in_name]] = Break.NONE
+    return enders, breaks
+
+
+def _flatten(lists: pl.Series) -> tuple[pl.Series, Ints]:
+    return lists.explode(), lists.list.len().to_numpy().astype(np.int64)
+
+
+def _sizes(strings: pl.Series) -> Ints:
+    return strings.str.len_bytes().to_numpy()
+
+
+def _matches(strings: pl.Series, pattern: str) -> Flags:
+    return strings.str.contains(pattern).to_numpy()
+
+
+def _offsets_within(sizes: Ints, group_lengths: Ints) -> Ints:
+    """Where each thing starts, counted from the start of its group."""
+    positions = starts_from_lengths(sizes)
+    return positions[:-1] - np.repeat(positions[starts_from_lengths(group_lengths)[:-1]], group_lengths)

@@ -1,0 +1,124 @@
+"""From bytes to tokens, a few megabytes at a time.
+
+Text repeats itself, so a batch is cut at its spaces and only the distinct pieces are lexed.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+import polars as pl
+
+from nlplab_gui.core.arrays import Ints, concatenated_ranges, starts_from_lengths
+from nlplab_gui.core.corpus.corpus import Document
+from nlplab_gui.core.corpus.lexer import Break, intern, lex
+from nlplab_gui.core.corpus.rules import Rules
+
+BATCH_BYTES = 3_000_000
+_SPACE = ord(" ")
+# Where a long document may be cut, best first: where no sentence end hangs on what follows; at any gap;
+# between any two characters.
+_CUTS = [
+    re.compile(rb"[A-Za-z,]\s+(?=[\w\xc3-\xe1])|\n\n\s*|(?:\xef\xbc\x8c|\xe3\x80\x82)(?=[\xe4-\xe9])"),
+    re.compile(rb"\s+"),
+    re.compile(rb"(?=[^\x80-\xbf])"),
+]
+
+
+@dataclass
+class Batch:
+    """Stretches of documents, each as (document index, first byte, end byte)."""
+
+    segmented: bool
+    stretches: list[tuple[int, int, int]] = field(default_factory=list)
+    size: int = 0
+
+
+@dataclass
+class Scanned:
+    ids: Ints
+    offsets: Ints
+    sizes: Ints
+    sentence_starts: Ints
+    tokens_of_stretch: Ints
+
+
+def batches(documents: Sequence[Document], segmented: Sequence[bool]) -> list[Batch]:
+    found: list[Batch] = []
+    for index, document in enumerate(documents):
+        for start, stop in _stretches(document.utf8):
+            if not found or found[-1].segmented != segmented[index] or found[-1].size + stop - start > BATCH_BYTES:
+                found.append(Batch(segmented[index]))
+            found[-1].stretches.append((index, start, stop))
+            found[-1].size += stop - start
+    return found
+
+
+def _stretches(utf8: bytes) -> Iterator[tuple[int, int]]:
+    start = 0
+    while (target := start + BATCH_BYTES) < len(utf8):
+        cut = next(filter(None, (pattern.search(utf8, target, target + 100_000) for pattern in _CUTS)), None)
+        if cut is None:
+            break
+        yield start, cut.end()
+        start = cut.end()
+    yield start, len(utf8)
+
+
+def scan(batch: Batch, documents: Sequence[Document], rules: Rules, vocabulary: pl.Categorical) -> Scanned:
+    """The batch's tokens. Their ids are codes of `vocabulary`, which all batches share."""
+    texts = [memoryview(documents[index].utf8)[start:stop] for index, start, stop in batch.stretches]
+    codes = np.frombuffer(b" ".join([b"", *texts, b""]), np.uint8)
+    stretch_starts = starts_from_lengths([len(text) + 1 for text in texts]) + 1
+    piece_starts, pieces = _cut_at_spaces(codes)
+    distinct, piece_ids = intern(pieces)
+    del pieces
+    lexed = lex(distinct, rules, batch.segmented)
+
+    piece_ids = piece_ids.astype(np.intp)
+    tokens_of_piece = np.diff(lexed.starts)[piece_ids]
+    entries = concatenated_ranges(lexed.starts[piece_ids], tokens_of_piece)
+    first_tokens = starts_from_lengths(tokens_of_piece)
+    stretch_tokens = first_tokens[np.searchsorted(piece_starts, stretch_starts)]
+    tokens_of_stretch = np.diff(stretch_tokens)
+
+    offsets = np.repeat(piece_starts.astype(np.uint32), tokens_of_piece) + lexed.offsets[entries]
+    shifts = np.array([start for _, start, _ in batch.stretches]) - stretch_starts[:-1]
+    offsets += np.repeat(shifts.astype(np.uint32), tokens_of_stretch)
+
+    breaks = np.append(lexed.break_before[entries], np.uint8(Break.NONE))
+    break_after = lexed.break_after_piece[piece_ids]
+    ending = np.flatnonzero(break_after)
+    np.maximum.at(breaks, first_tokens[ending + 1], break_after[ending])
+    doubtful = np.flatnonzero(breaks[:-1] == np.uint8(Break.UNLESS_LOWER_CASE))
+    breaks[doubtful[lexed.lower_case[entries[doubtful]]]] = Break.NONE
+
+    sentence_rules = np.array([documents[index].sentence_rule for index, _, _ in batch.stretches])
+    stops = np.flatnonzero(breaks)
+    stops = stops[(sentence_rules != "lines")[np.searchsorted(stretch_tokens[1:-1], stops)]]
+    line_ends = np.flatnonzero(codes == ord("\n"))
+    lines = first_tokens[np.searchsorted(piece_starts, line_ends)]
+    ends_sentence = (sentence_rules != "punctuation")[np.searchsorted(stretch_starts[1:], line_ends, side="right")]
+    ends_sentence[1:] |= lines[1:] == lines[:-1]
+
+    used = np.flatnonzero(np.bincount(lexed.word_of_entry, minlength=len(lexed.words)))
+    word_ids = np.zeros(len(lexed.words), np.int32)
+    word_ids[used] = lexed.words.gather(used).cast(vocabulary).to_physical().to_numpy()
+    return Scanned(
+        ids=word_ids[lexed.word_of_entry][entries],
+        offsets=offsets,
+        sizes=lexed.sizes[entries],
+        sentence_starts=np.concatenate([stops, lines[ends_sentence]]),
+        tokens_of_stretch=tokens_of_stretch,
+    )
+
+
+def _cut_at_spaces(codes: Ints) -> tuple[Ints, pl.Series]:
+    """Where each piece starts, and the pieces. `codes` begins and ends with a space."""
+    inked = codes > _SPACE
+    starts = np.flatnonzero(inked[1:] > inked[:-1]) + 1
+    inked[1:] |= inked[:-1].copy()
+    single_spaced = np.maximum(codes[inked], _SPACE)[:-1]
+    pieces = pl.Series([single_spaced.tobytes()]).cast(pl.String).str.split(" ").explode()
+    return starts, pieces.head(len(starts))
