@@ -1,0 +1,1 @@
+"""The laws of word frequency: rank and frequency, the spectrum, and vocabulary growth."""

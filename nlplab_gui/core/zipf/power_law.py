@@ -1,0 +1,108 @@
+"""The discrete power law p(x) = x^−α / ζ(α, x_min), fitted as by Clauset, Shalizi and Newman (2009)."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import zeta
+
+from nlplab_gui.core.arrays import Floats, Ints
+from nlplab_gui.core.errors import LabError
+from nlplab_gui.core.progress import report
+from nlplab_gui.core.zipf.fitting import Counts, minimise, ranked
+
+MAX_ALPHA = 15.0
+# A handful of types fits any law, so x_min leaves at least this many where there are as many.
+FEWEST_IN_TAIL = 50
+_HEAD = 12
+
+
+@dataclass(frozen=True, slots=True)
+class PowerLaw:
+    """`distance` is Kolmogorov and Smirnov's, over the `tail_size` types seen at least `xmin` times."""
+
+    alpha: float
+    xmin: int
+    tail_size: int
+    distance: float
+
+    @property
+    def standard_error(self) -> float:
+        return (self.alpha - 1) / math.sqrt(self.tail_size)
+
+    def types_with(self, frequencies: Floats | Ints) -> Floats:
+        return self.tail_size * frequencies**-self.alpha / zeta(self.alpha, self.xmin)
+
+    def types_with_at_least(self, frequencies: Floats | Ints) -> Floats:
+        return self.tail_size * zeta(self.alpha, frequencies) / zeta(self.alpha, self.xmin)
+
+
+@dataclass(frozen=True, slots=True)
+class Spectrum:
+    """`types[i]` types occur `frequencies[i]` times, and `at_least[i]` that often or more."""
+
+    frequencies: Ints
+    types: Ints
+    at_least: Ints
+
+
+def spectrum_of(counts: Floats | Ints) -> Spectrum:
+    frequencies, types = np.unique(counts, return_counts=True)
+    return Spectrum(frequencies.astype(np.int64), types, np.cumsum(types[::-1])[::-1])
+
+
+def fit_power_law(counts: Counts, xmin: int | None = None) -> PowerLaw:
+    """α by likelihood. Unless given, x_min is the frequency from which the law lies closest to the data."""
+    frequencies = ranked(counts)
+    if (frequencies % 1).any() or frequencies[0] > 1e15:
+        raise LabError("A discrete power law needs whole counts, up to 10¹⁵. Pass counts, not rates.")
+    spectrum = spectrum_of(frequencies)
+    xmins = _candidates(spectrum, xmin)
+    starts = np.searchsorted(spectrum.frequencies, xmins)
+    log_sums = np.cumsum((spectrum.types * np.log(spectrum.frequencies))[::-1])[::-1]
+    mean_logs = log_sums[starts] / spectrum.at_least[starts]
+
+    def nats(alphas: Floats) -> Floats:
+        report()
+        return alphas * mean_logs + np.log(zeta(alphas, xmins))
+
+    alphas = minimise(nats, np.full(len(xmins), 1.001), np.full(len(xmins), MAX_ALPHA), steps=32)
+    best, distance = _closest(spectrum, xmins, alphas)
+    return PowerLaw(float(alphas[best]), int(xmins[best]), int(spectrum.at_least[starts[best]]), distance)
+
+
+def _candidates(spectrum: Spectrum, xmin: int | None) -> Ints:
+    if xmin is None:
+        is_enough = spectrum.at_least[:-1] >= min(FEWEST_IN_TAIL, spectrum.at_least[0])
+        return spectrum.frequencies[:-1][is_enough]
+    if not 1 <= xmin <= spectrum.frequencies[-2]:
+        raise LabError(
+            f"There is nothing to fit from a frequency of {xmin:,}. "
+            f"Choose an x_min from 1 to {spectrum.frequencies[-2]:,}."
+        )
+    return np.array([xmin])
+
+
+def _closest(spectrum: Spectrum, xmins: Ints, alphas: Floats) -> tuple[int, float]:
+    """The gap over a tail's first few frequencies is a lower bound, which rules out most tails at once."""
+    bounds = _distances(spectrum, xmins, alphas, _HEAD)
+    best, least = 0, math.inf
+    for index in np.argsort(bounds, kind="stable"):
+        if bounds[index] >= least:
+            break
+        report()
+        [distance] = _distances(spectrum, xmins[[index]], alphas[[index]], len(spectrum.types))
+        if distance < least:
+            best, least = int(index), float(distance)
+    return best, least
+
+
+def _distances(spectrum: Spectrum, xmins: Ints, alphas: Floats, width: int) -> Floats:
+    """The widest gap between the two cumulative curves, before and after each of `width` steps."""
+    starts = np.searchsorted(spectrum.frequencies, xmins)[:, None]
+    steps = np.minimum(starts + np.arange(width), len(spectrum.types) - 1)
+    x, powers = spectrum.frequencies[steps], alphas[:, None]
+    total, tail = zeta(powers, xmins[:, None]), spectrum.at_least[starts]
+    before = zeta(powers, x) / total - spectrum.at_least[steps] / tail
+    after = before - x**-powers / total + spectrum.types[steps] / tail
+    return np.maximum(np.abs(before), np.abs(after)).max(axis=1)

@@ -1,0 +1,32 @@
+"""Texts that no one wrote, to set beside real ones."""
+
+import numpy as np
+
+from nlplab_gui.core.arrays import Ints
+from nlplab_gui.core.corpus.building import corpus_from_text
+from nlplab_gui.core.corpus.corpus import Corpus
+
+MOST_TOKENS = 200_000
+_KEYS = b"etaoinshrdlcumwfgypbvkjxqz"
+_SPACE_CHANCE = 0.25
+# Each of the uneven keys is this much as likely as the one before.
+_KEY_RATIO = 0.7
+
+
+def random_typing(tokens: int, seed: int, even_keys: bool = False) -> Corpus:
+    """Words of independent keystrokes, each followed by a space with a chance of one in four."""
+    random = np.random.default_rng(seed)
+    ends = np.cumsum(random.geometric(_SPACE_CHANCE, min(tokens, MOST_TOKENS)) + 1)
+    weights = (1.0 if even_keys else _KEY_RATIO) ** np.arange(len(_KEYS))
+    text = random.choice(np.frombuffer(_KEYS, np.uint8), ends[-1], p=weights / weights.sum())
+    text[ends - 1] = ord(" ")
+    return corpus_from_text(text.tobytes().decode(), pretokenized=True)
+
+
+def pure_zipf(tokens: int, types: int, seed: int) -> Corpus:
+    """Independent draws of the words w1, w2, … with chances in proportion to 1/r."""
+    weights = 1 / np.arange(1, types + 1)
+    ranks: Ints = np.random.default_rng(seed).choice(
+        types, min(tokens, MOST_TOKENS), p=weights / weights.sum()
+    )
+    return corpus_from_text(" ".join(f"w{rank + 1}" for rank in ranks), pretokenized=True)
