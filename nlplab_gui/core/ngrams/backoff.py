@@ -41,11 +41,11 @@ class Interpolated(Smoother):
         self.counts, self.totals, self.freed, self.order = counts, totals, freed, len(totals)
 
     @abstractmethod
-    def kept(self, n: int, grams: Ints | slice) -> Floats | Ints: ...
+    def kept(self, n: int, grams: Ints) -> Floats | Ints: ...
 
-    def _mix(self, n: int, grams: Ints | slice, contexts: Ints, lower: Floats) -> Floats:
-        total = self.totals[n][contexts]
-        mixed = self.kept(n, grams) + self.freed[n][contexts] * lower
+    def _mix(self, n: int, grams: Ints, contexts: Ints, lower: Floats) -> Floats:
+        total = self.totals[n].take(contexts)
+        mixed = self.kept(n, grams) + self.freed[n].take(contexts) * lower
         return np.divide(mixed, total, out=lower.copy(), where=total > 0)
 
     def by_order(self, matches: Matches) -> list[Floats]:
@@ -62,7 +62,7 @@ class Interpolated(Smoother):
         listed: dict[int, Floats] = {0: np.array([1 / counts.vocabulary.size])}
         for n in range(1, self.order + 1):
             lower = listed[n - 1][counts.suffixes(n)]
-            listed[n] = np.append(self._mix(n, slice(-1), counts.parents(n), lower), 0)
+            listed[n] = np.append(self._mix(n, np.arange(counts.size(n)), counts.parents(n), lower), 0)
         del listed[0]
         return Backoff(listed, {n: ratio(self.freed[n], self.totals[n], 1.0) for n in listed})
 
@@ -74,8 +74,8 @@ class WittenBell(Interpolated):
         followers = {n: counts.followers(n) for n in range(1, order + 1)}
         super().__init__(counts, {n: _witten_bell_totals(counts, n) for n in followers}, followers)
 
-    def kept(self, n: int, grams: Ints | slice) -> Ints:
-        return self.counts.occurrences[n][grams]
+    def kept(self, n: int, grams: Ints) -> Ints:
+        return self.counts.occurrences[n].take(grams)
 
 
 @remembered
@@ -102,8 +102,8 @@ class KneserNey(Interpolated):
         fallen_back = [n for n in levels if levels[n].is_fallback]
         self.notes = fallback_notes("Kneser-Ney", fallen_back, "the fixed discounts 0.5, 1 and 1.5")
 
-    def kept(self, n: int, grams: Ints | slice) -> Floats:
-        adjusted = self.levels[n].adjusted[grams]
+    def kept(self, n: int, grams: Ints) -> Floats:
+        adjusted = self.levels[n].adjusted.take(grams)
         return adjusted - self.levels[n].discounts.take(adjusted, mode="clip")
 
 

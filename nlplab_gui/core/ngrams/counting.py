@@ -5,7 +5,15 @@ import numpy as np
 from nlplab_gui.core.arrays import Ints
 from nlplab_gui.core.errors import LabError
 from nlplab_gui.core.ngrams.counts import Counts
-from nlplab_gui.core.ngrams.sorting import ABSENT, BLOCK, in_blocks, run_bounds, sort_in_place, whole_groups
+from nlplab_gui.core.ngrams.sorting import (
+    ABSENT,
+    BLOCK,
+    SEARCH_SCALE,
+    in_blocks,
+    run_bounds,
+    sort_in_place,
+    whole_groups,
+)
 from nlplab_gui.core.ngrams.vocabulary import Vocabulary
 from nlplab_gui.core.progress import map_in_threads
 
@@ -112,7 +120,7 @@ def _longer_prefixes(counts: Counts, stream: Ints, prefixes: Ints, known: int) -
             nodes = counts.find(n, nodes, _ahead(stream, block, n - 1, ABSENT))
         return nodes.astype(np.int32)
 
-    return np.concatenate(in_blocks(extend, len(stream), "Counting n-grams"))
+    return np.concatenate(in_blocks(extend, len(stream), "Counting n-grams", SEARCH_SCALE))
 
 
 def free_memory() -> int:

@@ -3,36 +3,38 @@
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from nlplab_gui.core.arrays import Floats, Ints
-from nlplab_gui.core.corpus.corpus import Corpus
 from nlplab_gui.core.corpus.building import tokenise
+from nlplab_gui.core.corpus.corpus import Corpus
 from nlplab_gui.core.errors import LabError
 from nlplab_gui.core.ngrams.counts import Counts
-from nlplab_gui.core.ngrams.scores import Evaluation, Row, Score, log2
+from nlplab_gui.core.ngrams.scores import NOTHING_TO_SCORE, Row, Score, log2, perplexity
 from nlplab_gui.core.ngrams.smoothers import Smoother, raw_counts
-from nlplab_gui.core.ngrams.sorting import ABSENT, in_blocks
+from nlplab_gui.core.ngrams.sorting import ABSENT, SEARCH_SCALE, in_blocks
 from nlplab_gui.core.ngrams.trie import Matches, Trie
-from nlplab_gui.core.ngrams.vocabulary import END, LOOK_ALIKES, START, Vocabulary
+from nlplab_gui.core.ngrams.vocabulary import END, START, Vocabulary, names_of
 
 Answer = TypeVar("Answer")
 
-NOTHING_TO_SCORE = "There is nothing to score. Type a sentence with at least one word in it."
+_AT_A_TIME = 1 << 16
 
 
 def along_stream(trie: Trie, stream: Ints, order: int, work: Callable[[Matches], Answer]) -> list[Answer]:
     """Does `work` on the matches of every predicted symbol, a block at a time."""
 
-    def match(block: slice) -> Answer:
+    def match(block: slice) -> list[Answer]:
         lead_in = min(block.start, order - 1)
         matches = trie.match_stream(stream[block.start - lead_in : block.stop], order)
-        return work(matches[lead_in + np.flatnonzero(stream[block] != trie.vocabulary.start)])
+        places = lead_in + np.flatnonzero(stream[block] != trie.vocabulary.start)
+        return [work(matches[some]) for some in np.array_split(places, len(places) // _AT_A_TIME + 1)]
 
-    return in_blocks(match, len(stream), "Scoring")
+    return list(chain.from_iterable(in_blocks(match, len(stream), "Scoring", SEARCH_SCALE)))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -64,17 +66,14 @@ class Model:
         return self.score_sentences(self.tokenise(text))
 
     def score_sentences(self, sentences: Sequence[Sequence[str]]) -> Score:
-        if not sentences:
-            raise LabError(NOTHING_TO_SCORE)
-        stream = self.vocabulary.stream_of_sentences(sentences)
-        places = np.flatnonzero(stream != self.vocabulary.start)
-        matches = self.trie.match_stream(stream, self.order)[places]
-        names = [name for words in sentences for name in (START, *map(LOOK_ALIKES.get, words, words), END)]
+        matches = self.match_sentences(sentences)
+        names = [name for words in sentences for name in (START, *names_of(words), END)]
+        places = [place for place, name in enumerate(names) if name != START]
         probabilities = self.smoother.probabilities(matches)
         bits = 0 - log2(probabilities)
         totals = np.cumsum(bits)
         seen, context_seen = self._counts(matches)
-        matched = self.matched_orders(matches)
+        matched = self._matched_orders(matches)
         rows = [
             Row(
                 word=names[place],
@@ -85,18 +84,24 @@ class Model:
                 bits=None if np.isnan(probabilities[i]) else float(bits[i]),
                 total_bits=float(totals[i]),
                 matched_order=int(matched[i]),
-                is_unknown=bool(stream[place] == self.vocabulary.unknown),
+                is_unknown=bool(matches.grams[1][i] == self.vocabulary.unknown),
             )
-            for i, place in enumerate(places.tolist())
+            for i, place in enumerate(places)
         ]
         return Score(rows, -float(totals[-1]))
+
+    def match_sentences(self, sentences: Sequence[Sequence[str]]) -> Matches:
+        if not sentences:
+            raise LabError(NOTHING_TO_SCORE)
+        stream = self.vocabulary.stream_of_sentences(sentences)
+        return self.trie.match_stream(stream, self.order)[np.flatnonzero(stream != self.vocabulary.start)]
 
     def _counts(self, matches: Matches) -> list[list[int | None]]:
         if not isinstance(self.trie, Counts):
             return [[None] * len(matches.reach)] * 2
         return np.array(raw_counts(self.trie, matches, self.order)[self.order], dtype=int).tolist()
 
-    def matched_orders(self, matches: Matches) -> Ints:
+    def _matched_orders(self, matches: Matches) -> Ints:
         words = matches.grams[1]
         matched = (words != self.vocabulary.unknown).astype(int)
         for n in range(2, self.order + 1):
@@ -105,11 +110,9 @@ class Model:
 
     def perplexity(self, corpus: Corpus) -> float:
         """Pooled over the sentences. Unknown words count, as `<unk>`."""
-        return self.evaluate(self.vocabulary.stream_of_corpus(corpus)).perplexity
-
-    def evaluate(self, stream: Ints) -> Evaluation:
-        logs = self.log2_sequence(stream)
-        return Evaluation(float(logs.sum()), len(logs), np.count_nonzero(stream == self.vocabulary.unknown))
+        stream = self.vocabulary.stream_of_corpus(corpus)
+        sums = along_stream(self.trie, stream, self.order, lambda found: self._log2(found).sum())
+        return perplexity(float(sum(sums)), int(np.count_nonzero(stream != self.vocabulary.start)))
 
     def next_words(self, text: str = "") -> dict[str, float]:
         """The distribution of the word after the start of a sentence, likeliest first."""
@@ -137,14 +140,14 @@ class Model:
     def log2_probabilities(self, histories: ArrayLike, words: ArrayLike) -> Floats:
         """log₂ P(words[i] | histories[i]). A short history is padded on the left with −1."""
         matches = self.trie.match(np.asarray(histories, np.int32), np.asarray(words, np.int32), self.order)
-        return log2(self.smoother.probabilities(matches))
+        return self._log2(matches)
 
     def log2_sequence(self, stream: ArrayLike) -> Floats:
         """log₂ P of each id but `<s>`, given those before it."""
-        blocks = along_stream(
-            self.trie, np.asarray(stream), self.order, lambda found: log2(self.smoother.probabilities(found))
-        )
-        return np.concatenate(blocks)
+        return np.concatenate(along_stream(self.trie, np.asarray(stream), self.order, self._log2))
+
+    def _log2(self, matches: Matches) -> Floats:
+        return log2(self.smoother.probabilities(matches))
 
     def save_arpa(self, path: str | os.PathLike[str]) -> None:
         from nlplab_gui.core.ngrams.arpa_writing import save_arpa

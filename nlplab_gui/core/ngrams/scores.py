@@ -9,6 +9,12 @@ import numpy as np
 from nlplab_gui.core import display
 from nlplab_gui.core.arrays import Floats
 
+NOTHING_TO_SCORE = "There is nothing to score. Type a sentence with at least one word in it."
+
+
+def conditional(word: str, context: Sequence[str]) -> str:
+    return f"P({word} | {' '.join(context)})" if context else f"P({word})"
+
 
 def log2(probabilities: Floats) -> Floats:
     """Minus infinity for 0, and for 0/0 too: no text that needs such a factor is possible."""
@@ -18,7 +24,7 @@ def log2(probabilities: Floats) -> Floats:
 
 def perplexity(log2_probability: float, predictions: int) -> float:
     bits = -log2_probability / predictions
-    return 2.0**bits if bits < 1024 else math.inf
+    return math.inf if bits >= 1024 else 2.0**bits
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +47,7 @@ class Row:
 class Score:
     rows: Sequence[Row]
     log2_probability: float
+    """NaN if the model does not hold some factor."""
 
     def __repr__(self) -> str:
         blame = f", because of “{self.culprit.word}”" if self.culprit else ""
@@ -66,16 +73,3 @@ class Score:
     def culprit(self) -> Row | None:
         """The first word that makes the sentence impossible."""
         return next((row for row in self.rows if not row.probability), None)
-
-
-@dataclass(frozen=True)
-class Evaluation:
-    """A whole text, pooled over its sentences."""
-
-    log2_probability: float
-    predictions: int
-    unknown_count: int
-
-    @property
-    def perplexity(self) -> float:
-        return perplexity(self.log2_probability, self.predictions)

@@ -26,7 +26,7 @@ class Smoother(ABC):
 
 
 def ratio(numerator: Floats, denominator: Floats, undefined: float) -> Floats:
-    quotient = np.full(len(denominator), undefined)
+    quotient = np.full(denominator.shape, undefined)
     return np.divide(numerator, denominator, out=quotient, where=denominator > 0)
 
 

@@ -12,11 +12,16 @@ from nlplab_gui.core.progress import THREADS, map_in_threads
 Answer = TypeVar("Answer")
 
 BLOCK = 1 << 18
+# Searches gain more from shared work in a larger block than they lose in the cache.
+SEARCH_SCALE = 4
 ABSENT = -1
 
 
-def in_blocks(work: Callable[[slice], Answer], length: int, activity: str = "") -> list[Answer]:
-    blocks = [slice(start, min(start + BLOCK, length)) for start in range(0, max(length, 1), BLOCK)]
+def in_blocks(
+    work: Callable[[slice], Answer], length: int, activity: str = "", scale: int = 1
+) -> list[Answer]:
+    size = BLOCK * scale
+    blocks = [slice(start, min(start + size, length)) for start in range(0, max(length, 1), size)]
     return map_in_threads(work, blocks, activity)
 
 
@@ -50,14 +55,28 @@ def run_bounds(values: Ints) -> Ints:
     return np.flatnonzero(np.append(begins_run(values), True))
 
 
+def _sorted_with_origins(values: Ints) -> tuple[Ints, Ints]:
+    index_bits = len(values).bit_length()
+    if int(values.max(initial=0)).bit_length() + index_bits > 63:
+        origins = np.argsort(values)
+        return values[origins], origins
+    # Carrying the index in the low bits is several times as fast as argsort.
+    packed = np.maximum(values, ABSENT)
+    packed <<= index_bits
+    packed |= np.arange(len(values))
+    packed.sort()
+    return packed >> index_bits, packed & (1 << index_bits) - 1
+
+
 def positions_in(keys: Ints, queries: Ints) -> Ints:
     """Where each query stands in the sorted keys, or ABSENT. No key is negative."""
-    positions = np.full(len(queries), ABSENT)
-    asked = np.flatnonzero(queries >= 0)
-    if len(keys) and len(asked):
-        # Searching in order reads the keys from the cache instead of from memory.
-        asked = asked[np.argsort(queries[asked])]
-        wanted = queries[asked]
-        places = np.searchsorted(keys, wanted)
-        positions[asked] = np.where(keys.take(places, mode="clip") == wanted, places, ABSENT)
+    positions = np.full(len(queries), ABSENT, np.int32)
+    if len(keys):
+        # Searching in order, once for each value, reads the keys from the cache instead of from memory.
+        ordered, origins = _sorted_with_origins(queries)
+        bounds = run_bounds(ordered)
+        wanted = ordered.take(bounds[:-1])
+        places = np.searchsorted(keys, wanted).astype(np.int32)
+        places[keys.take(places, mode="clip") != wanted] = ABSENT
+        positions[origins] = np.repeat(places, np.diff(bounds))
     return positions

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nlplab_gui.core.arrays import Ints
-from nlplab_gui.core.ngrams.sorting import ABSENT, in_blocks, positions_in
+from nlplab_gui.core.ngrams.sorting import ABSENT, SEARCH_SCALE, in_blocks, positions_in
 from nlplab_gui.core.ngrams.vocabulary import Vocabulary
 
 
@@ -25,11 +25,11 @@ class Matches:
     contexts: dict[int, Ints]
     reach: Ints
 
-    def __getitem__(self, which: Ints | slice) -> "Matches":
+    def __getitem__(self, which: Ints) -> "Matches":
         return Matches(
-            {n: nodes[which] for n, nodes in self.grams.items()},
-            {n: nodes[which] for n, nodes in self.contexts.items()},
-            self.reach[which],
+            {n: nodes.take(which) for n, nodes in self.grams.items()},
+            {n: nodes.take(which) for n, nodes in self.contexts.items()},
+            self.reach.take(which),
         )
 
 
@@ -87,7 +87,9 @@ class Trie:
             return self.last_words(n) if n == 2 else np.zeros(self.size(n), np.int32)
         self.suffixes(n - 1)
         blocks = in_blocks(
-            lambda nodes: positions_in(self.keys[n - 1], self.suffix_keys(n, nodes)), self.size(n)
+            lambda nodes: positions_in(self.keys[n - 1], self.suffix_keys(n, nodes)),
+            self.size(n),
+            scale=SEARCH_SCALE,
         )
         return np.concatenate(blocks, dtype=np.int32)
 

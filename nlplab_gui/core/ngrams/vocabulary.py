@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
+from msgspec.structs import replace
 
 from nlplab_gui.core.arrays import Ints, starts_from_lengths
+from nlplab_gui.core.corpus.building import build_corpus
 from nlplab_gui.core.corpus.corpus import Corpus
 from nlplab_gui.core.corpus.rules import Rules
-from nlplab_gui.core.errors import LabError
 from nlplab_gui.core.ngrams.sorting import ABSENT, in_blocks
 
 START, END, UNKNOWN = "<s>", "</s>", "<unk>"
@@ -86,11 +87,19 @@ class Vocabulary:
         return self.stream(ids, starts_from_lengths([len(sentence) for sentence in sentences]))
 
     def stream_of_corpus(self, corpus: Corpus) -> Ints:
+        """A corpus that was counted by other rules is counted again by these."""
         if corpus.vocabulary is self.words:
             return self.stream(corpus.ids, corpus.sentence_starts)
-        if corpus.rules.unit != self.rules.unit and not self.rules.pretokenized:
-            raise LabError(
-                f"The model counts {self.rules.unit}s, but this text is counted in {corpus.rules.unit}s. "
-                "Count both by the same rules."
-            )
+        if not self._can_read(corpus.rules):
+            corpus = build_corpus([document.raw() for document in corpus.documents], self.rules)
         return self.stream(self.encode(corpus.vocabulary)[corpus.ids], corpus.sentence_starts)
+
+    def _can_read(self, rules: Rules) -> bool:
+        if self.rules.pretokenized or rules.pretokenized:
+            return self.rules.unit == rules.unit
+        return replace(rules, sentences=self.rules.sentences) == self.rules
+
+
+def names_of(words: Iterable[str]) -> list[str]:
+    """The words, kept apart from the sentence markers."""
+    return [LOOK_ALIKES.get(word, word) for word in words]

@@ -1,0 +1,53 @@
+"""Letting a model speak."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from nlplab_gui.core.arrays import Floats, Ints
+from nlplab_gui.core.ngrams.model import Model
+from nlplab_gui.core.ngrams.smoothers import AddK
+from nlplab_gui.core.progress import report
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    words: tuple[str, ...]
+    is_finished: bool
+    """False if it was cut off before the model chose `</s>`."""
+
+
+def likeliest(probabilities: Floats, most: int) -> Ints:
+    """The ids of the highest probabilities above zero, highest first. Ties go to the lower id."""
+    least = np.partition(probabilities, -most)[-most] if most < len(probabilities) else 0
+    candidates = np.flatnonzero((probabilities >= least) & (probabilities > 0))
+    return candidates[np.argsort(-probabilities[candidates], kind="stable")[:most]]
+
+
+def sample_sentences(model: Model, how_many: int, longest: int, seed: int) -> list[Sample]:
+    random = np.random.default_rng([seed, model.order])
+    chances: dict[tuple[int, ...], tuple[Ints, Floats]] = {}
+    vocabulary, samples = model.vocabulary, []
+    for _ in range(how_many):
+        report(len(samples) / how_many, "Drawing sentences")
+        history = [vocabulary.start]
+        while len(history) <= longest and history[-1] != vocabulary.end:
+            context = tuple(history[max(0, len(history) - model.order + 1) :])
+            words, bounds = chances.get(context) or _cumulative_chances(model, context)
+            # Only the empty context recurs enough to be worth its memory.
+            chances = {context: (words, bounds)}
+            history.append(int(words[np.searchsorted(bounds, random.random() * bounds[-1], side="right")]))
+        names = tuple(vocabulary.names[word] for word in history[1:] if word != vocabulary.end)
+        samples.append(Sample(names, history[-1] == vocabulary.end))
+    return samples
+
+
+def _cumulative_chances(model: Model, context: tuple[int, ...]) -> tuple[Ints, Floats]:
+    smoother = model.smoother
+    if isinstance(smoother, AddK) and not smoother.k:
+        # Unsmoothed, only the words seen after the context can follow, and they are few.
+        counts, n = smoother.counts, len(context) + 1
+        node = counts.find_phrases(list(np.array(context)[:, np.newaxis]))[0] if context else 0
+        children = counts.children(n, int(node))
+        return counts.last_words(n, children), np.cumsum(counts.occurrences[n][children], dtype=float)
+    return np.arange(model.vocabulary.size), np.cumsum(model.distribution(context))
