@@ -28,7 +28,7 @@ ENCODINGS: dict[str, str] = {
 FILE_SUFFIXES = (
     *(".txt", ".text", ".md", ".markdown"),
     *(".html", ".htm", ".xhtml", ".epub", ".docx", ".pdf"),
-    *(".csv", ".tsv", ".xlsx", ".xls", ".ods"),
+    *(".csv", ".tsv", ".xlsx"),
     *(".gz", ".zip"),
 )
 

@@ -1,0 +1,1 @@
+"""From files of every format to plain text. A reader raises `LabError` with the reason, not the name."""

@@ -1,0 +1,90 @@
+"""Finding a table's header and its column of text."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median_high
+
+from nlplab_gui.core.errors import LabError
+
+# A row's number in its file, and its cells.
+Row = tuple[int, Sequence[str]]
+
+_TEXT_NAMES = re.compile(
+    r"(\w+[ _])?(text|body|content|sentence|review|tweet|message|comment|utterance)|文本|内容|正文|句子|评论",
+    re.IGNORECASE,
+)
+_OTHER_NAMES = re.compile(r"id|label|author|title|name|date|category|word|标签|作者|标题", re.IGNORECASE)
+_NUMBER = re.compile(r"[-+]?\d[\d.,:/ -]*")
+# Roughly one for each word, in any script, and none for numbers, codes and addresses.
+_WORD_BREAK = re.compile(r"[^\W\d]\W? |[\u3400-\u9fff]")
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    columns: tuple[str, ...]
+    title_rows: int
+    has_header: bool
+    likeliest_text: int
+
+    def index_of(self, name: str) -> int:
+        for match in (str, lambda column: column.strip().casefold()):
+            if match(name) in (columns := [match(column) for column in self.columns]):
+                return columns.index(match(name))
+        raise LabError(f"It has no column “{name}”. Choose one of: {', '.join(self.columns)}.")
+
+
+def is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell.strip()))
+
+
+def has_column_name(cells: Sequence[str]) -> bool:
+    return any(_TEXT_NAMES.fullmatch(cell.strip()) or _OTHER_NAMES.fullmatch(cell.strip()) for cell in cells)
+
+
+def find_layout(rows: Sequence[Sequence[str]]) -> Layout:
+    """From the first rows that are not empty."""
+    title_rows = _title_rows(rows)
+    width = len(rows[title_rows])
+    columns = [[cell(row, index) for row in rows[title_rows:]] for index in range(width)]
+    text = max(range(width), key=lambda index: _wordiness(columns[index]))
+    has_header = _is_header(columns, text)
+    names: list[str] = []
+    for number, column in enumerate(columns, 1):
+        name = " ".join(column[0].split()) if has_header else ""
+        names.append(f"{name} ({number})" if name in names else name or f"Column {number}")
+    return Layout(tuple(names), title_rows, has_header, text)
+
+
+def cell(row: Sequence[str], index: int) -> str:
+    return row[index].strip() if index < len(row) else ""
+
+
+def _title_rows(rows: Sequence[Sequence[str]]) -> int:
+    """A title fills fewer cells than the rows under it. A header may leave its first cell empty."""
+    filled = [1 + sum(bool(value.strip()) for value in row[1:]) for row in rows[:50]]
+    usual = median_high(filled)
+    first_full = next(index for index, cells in enumerate(filled) if cells >= usual)
+    for index, row in enumerate(rows[: first_full + 4]):
+        is_under_titles = max(filled[:index], default=0) < max(filled[index], 2)
+        if is_under_titles and filled[index] >= min(usual, 2) and has_column_name(row):
+            return index
+    return first_full
+
+
+def _wordiness(column: Sequence[str]) -> tuple[float, int]:
+    sample = " ".join(value[:2000] for value in column[1:] or column) + " "
+    is_named = bool(_TEXT_NAMES.fullmatch(column[0]))
+    return len(_WORD_BREAK.findall(sample)) * (5 if is_named else 1), len(sample)
+
+
+def _is_header(columns: Sequence[Sequence[str]], text: int) -> bool:
+    """In doubt the first row counts as data, since a stray word does less harm than a lost row."""
+    if any(has_column_name(column[:1]) and column[0] not in column[1:] for column in columns):
+        return True
+    if any(is_number(column[0]) or (column[0] and column[0] in column[1:]) for column in columns):
+        return False
+    if any(column[0] and column[1:] and all(map(is_number, column[1:])) for column in columns):
+        return True
+    first, *others = (len(_WORD_BREAK.findall(value[:2000] + " ")) for value in columns[text])
+    return bool(others) and first <= 3 and 2 * first < median_high(others) and columns[text][0][-1:].isalnum()
