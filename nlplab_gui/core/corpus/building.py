@@ -28,7 +28,9 @@ def build_corpus(documents: Sequence[RawDocument], rules: Rules, skipped: Sequen
     corpus = count_documents(documents, rules)
     if not corpus.token_count:
         subject = documents[0].name if len(documents) == 1 else "The text"
-        raise LabError(f"{subject} has no {rules.unit}s to count. Choose a text with letters or digits in it.")
+        raise LabError(
+            f"{subject} has no {rules.unit}s to count. Choose a text with letters or digits in it."
+        )
     return replace(corpus, skipped=list(skipped))
 
 
@@ -47,7 +49,9 @@ def count_documents(raw_documents: Sequence[RawDocument], rules: Rules) -> Corpu
     shared = pl.Categorical(categories)
     # Polars forgets the categories once no series uses them.
     anchor = pl.Series([], dtype=shared)
-    parts = progress.map_in_threads(lambda batch: scanning.scan(batch, documents, rules, shared), batches, "Counting")
+    parts = progress.map_in_threads(
+        lambda batch: scanning.scan(batch, documents, rules, shared), batches, "Counting"
+    )
     words = categories.to_series()
     del anchor
 
@@ -116,4 +120,8 @@ def _stems(words: pl.Series) -> pl.Series:
 
 def _as_list(words: pl.Series) -> list[str]:
     """In slices, since one long conversion would hold the GIL."""
-    return [word for start in range(0, len(words), _WORDS_A_CALL) for word in words.slice(start, _WORDS_A_CALL).to_list()]
+    return [
+        word
+        for start in range(0, len(words), _WORDS_A_CALL)
+        for word in words.slice(start, _WORDS_A_CALL).to_list()
+    ]

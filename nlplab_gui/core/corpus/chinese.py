@@ -35,12 +35,12 @@ def _simplified(codes: Ints) -> Ints:
     """The segmenter's dictionary is simplified. One character for one keeps the cuts in place."""
     present = np.flatnonzero(np.bincount(codes))
     table = np.zeros(present[-1] + 1, np.uint32)
-    table[present] = [_simplified_character(code) for code in present.tolist()]
+    table[present] = [simplified_character(code) for code in present.tolist()]
     return table[codes]
 
 
 @cache
-def _simplified_character(code: int) -> int:
+def simplified_character(code: int) -> int:
     return ord(_converter().convert(chr(code))[0])
 
 

@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from nlplab_gui.core.arrays import Ints
 from nlplab_gui.core.corpus.documents import RawDocument, Skipped
 from nlplab_gui.core.corpus.rules import Rules, SentenceRule
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +82,21 @@ class Corpus:
     @cached_property
     def word_ids(self) -> dict[str, int]:
         return {word: index for index, word in enumerate(self.vocabulary)}
+
+    @cached_property
+    def word_column(self) -> "pl.Series":
+        """The vocabulary, for searching and sorting outside the GIL."""
+        import polars as pl
+
+        starts = range(0, self.type_count, 20_000)
+        return pl.concat(
+            [pl.Series(self.vocabulary[start : start + 20_000]) for start in starts], rechunk=True
+        )
+
+    @cached_property
+    def alphabetical_places(self) -> Ints:
+        """Where each type comes in the alphabet, whatever its case."""
+        return self.word_column.str.to_lowercase().rank("ordinal").to_numpy()
 
     def frequencies(self) -> dict[str, int]:
         return dict(zip(self.vocabulary, self.counts.tolist(), strict=True))

@@ -106,7 +106,9 @@ def _split_items(items: pl.Series, rules: Rules, segmented: bool) -> tuple[pl.Se
         if is_chinese.any():
             lists = pl.concat([items.str.split("\n"), cut_into_words(items.filter(is_chinese))])
             chinese = is_chinese.to_numpy()
-            return _flatten(lists.gather(np.where(chinese, len(items) + np.cumsum(chinese) - 1, range(len(items)))))
+            return _flatten(
+                lists.gather(np.where(chinese, len(items) + np.cumsum(chinese) - 1, range(len(items))))
+            )
     return items, np.ones(len(items), np.int64)
 
 
@@ -122,14 +124,17 @@ def _normalise(written: pl.Series, rules: Rules) -> pl.Series:
         words = words.str.strip_suffix(".")
     accented = (words.str.len_bytes() != words.str.len_chars()).arg_true()
     # Lower-casing İ leaves its dot behind as a mark.
-    tidied = words.gather(accented).str.replace_many({"’": "'", "\u00ad": "", "i\u0307": "i"}).str.normalize("NFC")
+    tidied = (
+        words.gather(accented).str.replace_many({"’": "'", "\u00ad": "", "i\u0307": "i"}).str.normalize("NFC")
+    )
     return words.clone().scatter(accented, tidied) if len(accented) else words
 
 
 def _sentence_enders(items: pl.Series, item_ids: Ints, first_items: Ints) -> tuple[Ints, Ints]:
     """The items that end a run of stops and closing quotes, and how surely each ends a sentence."""
     strength = np.select(
-        [items.is_in(_STOPS).to_numpy(), items.is_in(_PAUSES).to_numpy()], [Break.CERTAIN, Break.UNLESS_LOWER_CASE]
+        [items.is_in(_STOPS).to_numpy(), items.is_in(_PAUSES).to_numpy()],
+        [Break.CERTAIN, Break.UNLESS_LOWER_CASE],
     ).astype(np.uint8)
     in_run = (strength > 0) | items.is_in(_CLOSERS).to_numpy()
     members = np.flatnonzero(in_run[item_ids])

@@ -48,7 +48,11 @@ def batches(documents: Sequence[Document], segmented: Sequence[bool]) -> list[Ba
     found: list[Batch] = []
     for index, document in enumerate(documents):
         for start, stop in _stretches(document.utf8):
-            if not found or found[-1].segmented != segmented[index] or found[-1].size + stop - start > BATCH_BYTES:
+            if (
+                not found
+                or found[-1].segmented != segmented[index]
+                or found[-1].size + stop - start > BATCH_BYTES
+            ):
                 found.append(Batch(segmented[index]))
             found[-1].stretches.append((index, start, stop))
             found[-1].size += stop - start
@@ -99,7 +103,9 @@ def scan(batch: Batch, documents: Sequence[Document], rules: Rules, vocabulary: 
     stops = stops[(sentence_rules != "lines")[np.searchsorted(stretch_tokens[1:-1], stops)]]
     line_ends = np.flatnonzero(codes == ord("\n"))
     lines = first_tokens[np.searchsorted(piece_starts, line_ends)]
-    ends_sentence = (sentence_rules != "punctuation")[np.searchsorted(stretch_starts[1:], line_ends, side="right")]
+    ends_sentence = (sentence_rules != "punctuation")[
+        np.searchsorted(stretch_starts[1:], line_ends, side="right")
+    ]
     ends_sentence[1:] |= lines[1:] == lines[:-1]
 
     used = np.flatnonzero(np.bincount(lexed.word_of_entry, minlength=len(lexed.words)))

@@ -1,0 +1,91 @@
+"""The frequency table, beside the text."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from nlplab_gui.core import display
+from nlplab_gui.core.arrays import Ints
+from nlplab_gui.core.corpus.corpus import Corpus
+from nlplab_gui.core.corpus.passages import Passage, passage_at
+from nlplab_gui.core.corpus.searching import WordOrder, listed_types
+from nlplab_gui.core.corpus.sources import sample_source
+from nlplab_gui.models.view_model import Context, Example, Params, ViewModel
+
+_TOM = sample_source("tom-sawyer")
+
+
+class WordsParams(Params, frozen=True):
+    filter: Annotated[str, Meta(max_length=200)] = ""
+    order: WordOrder = "count"
+    reverse: bool = False
+    word: Annotated[str, Meta(max_length=1000)] = ""
+    # How far through the corpus the page is. Left out, it is at the word's first use.
+    place: Annotated[float, Meta(ge=0, le=1)] | None = None
+
+
+@dataclass(frozen=True)
+class Words:
+    corpus: Corpus
+    listed: Ints
+    selected_row: int | None
+    seen_once: int
+    passage: Passage
+    marked: Ints
+    reading: str
+
+
+class WordsModel(ViewModel[WordsParams, Words]):
+    defaults = WordsParams()
+    examples = (
+        Example("Tokens and types in a novel", WordsParams(), _TOM),
+        Example("Words that end in -ly", WordsParams(filter="*ly"), _TOM),
+        Example("The rarest words", WordsParams(reverse=True), _TOM),
+        Example("Stemming merges forms", WordsParams(filter="whitewash"), _TOM.counted(stem=True)),
+        Example("Chinese by word", WordsParams(), sample_source("yuan-drama")),
+        Example("Chinese by character", WordsParams(), sample_source("yuan-drama").counted(unit="character")),
+        Example("Small enough to count by hand", WordsParams(word="the"), sample_source("toy")),
+    )
+
+    def compute(self, params: WordsParams, context: Context) -> Words:
+        corpus = context.corpus
+        listed = listed_types(corpus, params.filter, params.order, reverse=params.reverse)
+        word_id = corpus.word_ids.get(params.word, -1) if params.word else -1
+        if params.place is None and word_id >= 0:
+            passage = passage_at(corpus, int(np.argmax(corpus.ids == word_id)), lead=10)
+        else:
+            passage = passage_at(
+                corpus, min(round((params.place or 0) * corpus.token_count), corpus.token_count - 1)
+            )
+        rows = np.flatnonzero(listed == word_id)
+        seen_once = int(np.count_nonzero(corpus.counts == 1))
+        marked = passage.first + np.flatnonzero(corpus.ids[passage.first : passage.stop] == word_id)
+        reading = _reading(corpus, params, listed, word_id, seen_once)
+        return Words(corpus, listed, int(rows[0]) if len(rows) else None, seen_once, passage, marked, reading)
+
+    def sort_by(self, order: WordOrder) -> None:
+        self.update(order=order, reverse=order == self.params.order and not self.params.reverse)
+
+    def go_to(self, position: int) -> None:
+        if self.result:
+            self.update(place=min(max(position / self.result.corpus.token_count, 0.0), 1.0))
+
+
+def _reading(corpus: Corpus, params: WordsParams, listed: Ints, word_id: int, seen_once: int) -> str:
+    def share(tokens: int) -> str:
+        return display.percent(tokens / corpus.token_count)
+
+    if word_id >= 0:
+        count = int(corpus.counts[word_id])
+        first = f"“{params.word}” occurs {display.plural(count, 'time')}, {share(count)} of the tokens."
+    elif params.filter.strip():
+        tokens = share(int(corpus.counts[listed].sum()))
+        first = f"“{params.filter.strip()}” matches {display.plural(len(listed), 'type')}: {tokens} of the tokens."
+    else:
+        first = (
+            f"The commonest type, “{corpus.vocabulary[0][:40]}”, is {share(int(corpus.counts[0]))} of the tokens, and "
+            f"{display.percent(seen_once / corpus.type_count, 0)} of the types occur only once."
+        )
+    return f"{first} Counted as {corpus.rules.describe()}."

@@ -1,0 +1,122 @@
+"""The one job runner. Each owner's newest request wins."""
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from nlplab_gui.core import progress
+from nlplab_gui.core.errors import LabError
+
+log = logging.getLogger(__name__)
+
+# Work that ends within this many seconds is shown at once, with no flicker of a busy state.
+_PATIENCE = 0.02
+_THREADS = 4
+
+
+@dataclass(eq=False)
+class Job:
+    owner: object
+    on_result: Callable[[Any], None]
+    on_problem: Callable[[str], None]
+    cancelled: bool = False
+    fraction: float | None = None
+    activity: str = ""
+    result: Any = None
+    problem: str = ""
+
+    def listen(self, fraction: float | None, activity: str) -> None:
+        if self.cancelled:
+            raise progress.Cancelled
+        if activity or fraction is not None:
+            self.fraction, self.activity = fraction, activity or self.activity
+
+
+def explain(error: BaseException) -> str:
+    """What to tell the user. Anything unexpected is logged too."""
+    if isinstance(error, LabError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "There is not enough memory for this. Try a smaller corpus, or close other programs."
+    log.error("Unexpected failure", exc_info=error)
+    return f"Something unexpected went wrong ({type(error).__name__}: {error}). Help ▸ Show the log has the details."
+
+
+class JobRunner(QObject):
+    ticked = Signal()  # while jobs run, so that their progress can be redrawn
+    _ended = Signal(object)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._pool = ThreadPoolExecutor(_THREADS, thread_name_prefix="job")
+        self._current: dict[object, Job] = {}
+        self._closed = False
+        self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._ticker = QTimer(self, interval=100)
+        self._ticker.timeout.connect(self._tick)
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._current
+
+    def job_of(self, owner: object) -> Job | None:
+        return self._current.get(owner)
+
+    def submit(
+        self,
+        owner: object,
+        work: Callable[[], Any],
+        on_result: Callable[[Any], None],
+        on_problem: Callable[[str], None],
+    ) -> None:
+        """Run `work` on a thread, and then one of the callbacks on this thread, unless a newer request came."""
+        if self._closed:
+            return
+        was_slow = owner in self._current
+        self.cancel(owner)
+        job = self._current[owner] = Job(owner, on_result, on_problem)
+        future = self._pool.submit(self._run, job, work)
+        if not was_slow and wait([future], _PATIENCE).done:
+            self._deliver(job)
+        else:
+            self._ticker.start()
+
+    def cancel(self, owner: object) -> None:
+        if job := self._current.pop(owner, None):
+            job.cancelled = True
+
+    def close(self) -> None:
+        self._closed = True
+        for owner in list(self._current):
+            self.cancel(owner)
+        self._ticker.stop()
+        self._pool.shutdown(cancel_futures=True)
+
+    def _run(self, job: Job, work: Callable[[], Any]) -> None:
+        try:
+            with progress.listening(job.listen):
+                progress.report()
+                job.result = work()
+        except progress.Cancelled:
+            return
+        except BaseException as error:  # a panic in a Rust library is not an Exception
+            job.problem = explain(error)
+        self._ended.emit(job)
+
+    def _deliver(self, job: Job) -> None:
+        if self._current.get(job.owner) is not job:
+            return
+        del self._current[job.owner]
+        if job.problem:
+            job.on_problem(job.problem)
+        else:
+            job.on_result(job.result)
+
+    def _tick(self) -> None:
+        if self.is_idle:
+            self._ticker.stop()
+        self.ticked.emit()

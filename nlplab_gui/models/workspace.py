@@ -1,0 +1,183 @@
+"""The corpora that the user has, the active one, and what jobs share."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from nlplab_gui.core.corpus.corpus import Corpus
+from nlplab_gui.core.corpus.samples import SAMPLES
+from nlplab_gui.core.corpus.sources import Source, file_source, read_source, sample_source
+from nlplab_gui.models.cache import Cache
+from nlplab_gui.models.jobs import JobRunner
+
+FIRST_SAMPLE = "tom-sawyer"
+_MOST_RECENT = 10
+
+
+class Workspace(QObject):
+    """A source becomes active only once it has loaded, so a failure leaves everything as it was."""
+
+    sources_changed = Signal()
+    corpus_changed = Signal()
+    loading_changed = Signal()
+    failed = Signal(str)
+    lines_requested = Signal(object)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.jobs = JobRunner(self)
+        self.cache = Cache()
+        self.sources = [sample_source(sample) for sample in SAMPLES]
+        self.active = sample_source(FIRST_SAMPLE)
+        self.corpus: Corpus | None = None
+        self.loading: Source | None = None
+        self.recent: list[tuple[str, ...]] = []
+        self.shared: dict[tuple[str, str], object] = {}  # settings that the views of a tab have in common
+        self._corpora: dict[Source, Corpus] = {}
+
+    @property
+    def wanted(self) -> Source:
+        """The active source, or its revision while that is being counted."""
+        return self.loading if self.loading and self.loading.name == self.active.name else self.active
+
+    def load(self, source: Source) -> Corpus:
+        """The corpus of any source, listed or not. Slow the first time, so call it from a job."""
+        key = source.unnamed()
+        return self._corpora.get(key) or self.cache.get(
+            ("corpus", key, key.origin()), lambda: self._count(key)
+        )
+
+    def activate(
+        self, source: Source, then: Callable[[], None] | None = None, *, in_place_of: Source | None = None
+    ) -> None:
+        self._start(source, lambda: self.load(source), then, in_place_of)
+
+    def open_files(self, paths: Sequence[str | Path]) -> None:
+        """Files are read afresh, since they may have changed since they were last opened."""
+        source = file_source(paths)
+        source = next((known for known in self.sources if known.paths == source.paths), source)
+
+        def remember() -> None:
+            self.recent = [source.paths, *(paths for paths in self.recent if paths != source.paths)][
+                :_MOST_RECENT
+            ]
+
+        def read_afresh() -> Corpus:
+            corpus = self._count(source, reread=True)
+            self.cache.forget(source.origin())
+            return corpus
+
+        self._start(source, read_afresh, remember, None)
+
+    def open_text(self, text: str) -> None:
+        if text.strip():
+            self.activate(Source(name="Pasted text", text=text))
+        else:
+            self.failed.emit("There is no text to paste. Copy some text first.")
+
+    def revise(self, source: Source) -> None:
+        """Read or count the active corpus another way."""
+        self.activate(source, in_place_of=self.active)
+
+    def cancel_loading(self) -> None:
+        self.jobs.cancel(self)
+        self._set_loading(None)
+        if self.corpus is None:
+            self.activate(sample_source(FIRST_SAMPLE))
+
+    def rename(self, name: str) -> None:
+        if name.strip() and name.strip() != self.active.name:
+            index = self.sources.index(self.active)
+            self.active = self.sources[index] = replace(self.active, name=self._unused_name(name.strip()))
+            self.sources_changed.emit()
+            self.corpus_changed.emit()
+
+    def remove_active(self) -> None:
+        """The list is never left empty, and the corpus goes only once another can take its place."""
+        others = [source for source in self.sources if source != self.active]
+        ready = [source for source in others if source.unnamed() in self._corpora or source.sample]
+        if not others:
+            self.failed.emit("This is the only corpus. Open another before removing it.")
+        else:
+            self.activate(ready[0] if ready else others[0], in_place_of=self.active)
+
+    def show_lines(self, words: Sequence[str], source: Source | None = None) -> None:
+        """Ask for the corpus lines behind these tokens, in the active corpus unless another is named."""
+        if source is None:
+            self.lines_requested.emit(tuple(words))
+        else:
+            self.activate(source, lambda: self.lines_requested.emit(tuple(words)))
+
+    def _count(self, source: Source, *, reread: bool = False) -> Corpus:
+        from nlplab_gui.core.corpus.building import build_corpus
+
+        for known, corpus in {} if reread else list(self._corpora.items()):
+            if known.origin() == source.origin():
+                return build_corpus(
+                    [document.raw for document in corpus.documents], source.rules, corpus.skipped
+                )
+        documents, skipped = read_source(source)
+        return build_corpus(documents, source.rules, skipped)
+
+    def _start(
+        self,
+        source: Source,
+        work: Callable[[], Corpus],
+        then: Callable[[], None] | None,
+        replaced: Source | None,
+    ) -> None:
+        def succeed(corpus: Corpus) -> None:
+            self._adopt(source, corpus, replaced, then)
+
+        def fail(problem: str) -> None:
+            self._set_loading(None)
+            self.failed.emit(problem)
+            if self.corpus is None and source.sample != FIRST_SAMPLE:
+                self.activate(sample_source(FIRST_SAMPLE))
+
+        self.loading = source
+        self.jobs.submit(self, work, succeed, fail)
+        self.loading_changed.emit()
+
+    def _adopt(
+        self, source: Source, corpus: Corpus, replaced: Source | None, then: Callable[[], None] | None
+    ) -> None:
+        before = self.active, self.corpus
+        place = len(self.sources)
+        if replaced in self.sources:
+            place = self.sources.index(replaced)
+            del self.sources[place]
+        listed = next((known for known in self.sources if known.unnamed() == source.unnamed()), None)
+        if listed is None:
+            taken = any(known.name == source.name and known.rules != source.rules for known in self.sources)
+            name = f"{source.name} ({source.rules.differences()})" if taken else source.name
+            listed = replace(source, name=self._unused_name(name))
+            self.sources.insert(place, listed)
+        self.active, self.corpus = listed, corpus
+        self._keep_only_listed({**self._corpora, listed.unnamed(): corpus})
+        self._set_loading(None)
+        self.sources_changed.emit()
+        # First, so that a view that is about to be hidden or reset does not compute for nothing.
+        if then:
+            then()
+        if before != (self.active, self.corpus):
+            self.corpus_changed.emit()
+
+    def _keep_only_listed(self, corpora: dict[Source, Corpus]) -> None:
+        kept = {key: corpora[key] for source in self.sources if (key := source.unnamed()) in corpora}
+        for key, corpus in self._corpora.items():
+            if kept.get(key) is not corpus:
+                self.cache.forget(corpus)
+                self.cache.forget(key)
+        self._corpora = kept
+
+    def _unused_name(self, name: str) -> str:
+        taken = {source.name for source in self.sources}
+        numbered = (f"{name} {number}" for number in range(2, len(taken) + 3))
+        return name if name not in taken else next(other for other in numbered if other not in taken)
+
+    def _set_loading(self, source: Source | None) -> None:
+        self.loading = source
+        self.loading_changed.emit()

@@ -1,0 +1,96 @@
+"""Saving and copying a view's figures and tables. A stale result is never exported."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
+
+from nlplab_gui.core import display
+from nlplab_gui.core.errors import LabError
+from nlplab_gui.core.sheets import tab_separated, write_csv
+from nlplab_gui.models.view_model import ViewModel
+from nlplab_gui.ui import dialogs, pictures
+from nlplab_gui.ui.widgets.basics import literal
+from nlplab_gui.ui.widgets.figure import Figure
+from nlplab_gui.ui.widgets.table import Table
+
+_PICTURE_FORMATS = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF drawing"}
+MOST_ROWS_COPIED = 100_000
+
+
+class Exporter(QObject):
+    def __init__(
+        self, model: ViewModel[Any, Any], view: QWidget, show_lines: Callable[[Sequence[str]], None]
+    ) -> None:
+        super().__init__(view)
+        self._model, self._view, self._show_lines = model, view, show_lines
+
+    def serve(self, part: Figure | Table) -> None:
+        part.menu_requested.connect(self._pop_up)
+        if isinstance(part, Table):
+            part.copy_requested.connect(self.copy)
+
+    def fill_menu(self, menu: QMenu, part: Figure | Table) -> None:
+        if isinstance(part, Figure):
+            menu.addAction("Save picture (PNG, SVG, PDF)…", partial(self.save_picture, part))
+        menu.addAction("Copy picture" if isinstance(part, Figure) else "Copy cells", partial(self.copy, part))
+        if part.columns():
+            menu.addAction("Save as CSV…", partial(self.save_csv, part))
+
+    def save_picture(self, figure: Figure) -> None:
+        path = self._is_fresh() and dialogs.ask_where_to_save(
+            self._view, figure.accessibleName(), _PICTURE_FORMATS
+        )
+        if path and self._is_fresh():
+            try:
+                pictures.save_picture(figure, path)
+            except LabError as error:
+                self._model.notify(str(error))
+
+    def save_csv(self, part: Figure | Table) -> None:
+        if not self._is_fresh():
+            return
+        columns, rows = part.columns(), part.rows() if isinstance(part, Table) else None
+        if path := dialogs.ask_where_to_save(self._view, part.accessibleName(), {".csv": "CSV table"}):
+            self._model.workspace.jobs.submit(
+                path, lambda: write_csv(path, columns, rows), lambda _: None, self._model.notify
+            )
+
+    def copy(self, part: Figure | Table) -> None:
+        """Of a table: the selected rows if there are several, or else all."""
+        if not self._is_fresh():
+            return
+        if isinstance(part, Figure):
+            QApplication.clipboard().setImage(pictures.image_of(part))
+            return
+        columns, rows = part.columns(), part.rows(selected=True)
+        rows = rows if len(rows) > 1 else part.rows()
+        if len(rows) > MOST_ROWS_COPIED:
+            self._model.notify(
+                f"At most {display.count(MOST_ROWS_COPIED)} rows can be copied. Save the table as CSV."
+            )
+        else:
+            copy_text = QApplication.clipboard().setText
+            self._model.workspace.jobs.submit(
+                self, lambda: tab_separated(columns, rows), copy_text, self._model.notify
+            )
+
+    def _is_fresh(self) -> bool:
+        if self._model.fresh_result is None:
+            self._model.notify(
+                self._model.problem or "The result is not ready yet. Export it once it is shown."
+            )
+        return self._model.fresh_result is not None
+
+    def _pop_up(self, part: Figure | Table, position: QPoint, words: Sequence[str]) -> None:
+        menu = QMenu(part)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if words:
+            menu.addAction(
+                literal(f"Show “{' '.join(words)[:60]}” in the corpus"), lambda: self._show_lines(words)
+            )
+            menu.addSeparator()
+        self.fill_menu(menu, part)
+        menu.popup(position)

@@ -1,0 +1,137 @@
+"""The text, its totals and its frequency table."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSlider
+
+from nlplab_gui.core import display
+from nlplab_gui.core.corpus.passages import PAGE_TOKENS
+from nlplab_gui.core.corpus.samples import SAMPLES
+from nlplab_gui.core.sheets import Column, Computed
+from nlplab_gui.models.corpus.documents import commonest_note
+from nlplab_gui.models.corpus.words import Words, WordsModel
+from nlplab_gui.ui import opening
+from nlplab_gui.ui.controls import Binding
+from nlplab_gui.ui.panels.corpus.reader import Reader
+from nlplab_gui.ui.view import View
+from nlplab_gui.ui.widgets.basics import Label, button, column, row
+from nlplab_gui.ui.widgets.table import Table
+
+_NOTCHES = 1000
+_WORD_COLUMN, _COUNT_COLUMN = 1, 2
+_ORDERS = {
+    ("count", False): "Commonest first",
+    ("count", True): "Rarest first",
+    ("word", False): "A to Z",
+    ("word", True): "Z to A",
+}
+
+
+class WordsView(View[WordsModel]):
+    model_class = WordsModel
+
+    def build(self) -> None:
+        model, workspace = self.model, self.model.workspace
+        search = Binding(lambda params: params.filter, lambda text: model.update(filter=text, word=""))
+        self.controls.text(search, "Filter the words", placeholder="fence, un*, *ing")
+        order = Binding(
+            lambda p: (p.order, p.reverse), lambda pair: model.update(order=pair[0], reverse=pair[1])
+        )
+        self.controls.choice(order, "Order", _ORDERS)
+        self.controls.note("Your own text", "heading")
+        self.controls.add(button("Open files…", lambda: opening.open_files(self, workspace), "primary"))
+        self.controls.buttons(
+            ("Folder…", lambda: opening.open_folder(self, workspace)),
+            ("Paste", lambda: opening.paste(workspace)),
+        )
+        self.controls.note("Or drop files or a folder on the window.")
+        self.controls.note(lambda _: workspace.active.name, "heading")
+        self.about = self.controls.add(Label(kind="muted"))
+
+        self.table = Table("Frequency table", words=lambda row: [self._word(row)])
+        self.table.selected.connect(lambda row: model.update(word=self._word(row)[:1000], place=None))
+        self.table.opened.connect(lambda row: self.show_lines([self._word(row)]))
+        self.table.title_clicked.connect(
+            lambda index: model.sort_by("word" if index == _WORD_COLUMN else "count")
+        )
+        self.reader = Reader()
+        self.reader.token_opened.connect(
+            lambda position: self.show_lines(self._words.corpus.words(position, position + 1))
+        )
+        self.place = QSlider(Qt.Orientation.Horizontal, maximum=_NOTCHES, pageStep=_NOTCHES // 20)
+        self.place.setAccessibleName("Place in the text")
+        self.place.valueChanged.connect(lambda notch: model.update(place=notch / _NOTCHES))
+        self.back = button("Back", lambda: model.go_to(self._words.passage.first - PAGE_TOKENS * 3 // 4))
+        self.forward = button("Next", lambda: model.go_to(self._words.passage.stop))
+        self.back.setEnabled(False)
+        self.forward.setEnabled(False)
+        self.document_name = Label(kind="muted")
+        pages = column(
+            self.document_name, (self.reader, 1), row(self.back, (self.place, 1), self.forward), spacing=4
+        )
+        self.body.addLayout(row((self.table, 1), (pages, 1), spacing=14))
+
+    def show_result(self, result: Words) -> None:
+        self._words, corpus, passage = result, result.corpus, result.passage
+        self.set_headlines(
+            (display.count(corpus.token_count), "tokens"),
+            (display.count(corpus.type_count), "types"),
+            (display.count(corpus.sentence_count), "sentences"),
+            (display.count(result.seen_once), "types seen once"),
+        )
+        self._show_table(result)
+        self.reader.show_passage(passage, [(start, start + 1) for start in result.marked.tolist()])
+        self.document_name.setText(passage.document)
+        self.back.setEnabled(passage.first > 0)
+        self.forward.setEnabled(passage.stop < corpus.token_count)
+        self.place.blockSignals(True)
+        self.place.setValue(round(_NOTCHES * (self.model.params.place or passage.first / corpus.token_count)))
+        self.place.blockSignals(False)
+        self.about.setText(self._about(result))
+        self.set_reading(result.reading)
+        types, tokens = display.count(corpus.type_count), display.count(corpus.token_count)
+        ratio = display.significant(corpus.type_count / corpus.token_count, 3)
+        self.set_formula(
+            text=f"Type–token ratio = {types} / {tokens} = {ratio}. It falls as a text grows, so compare at equal length."
+        )
+
+    def _show_table(self, result: Words) -> None:
+        corpus, listed, params = result.corpus, result.listed, self.model.params
+        rows, counts = len(listed), corpus.counts
+        columns = [
+            Column("Rank", Computed(rows, lambda row: listed[row] + 1), display.count),
+            Column(
+                corpus.rules.unit.title(),
+                Computed(rows, lambda row: corpus.vocabulary[listed[row]]),
+                stretch=not corpus.forms,
+            ),
+            Column("Count", Computed(rows, lambda row: counts[listed[row]]), display.count),
+            Column(
+                "Share",
+                Computed(rows, lambda row: counts[listed[row]] / corpus.token_count),
+                lambda share: display.percent(share, 3),
+                bars=Computed(rows, lambda row: counts[listed[row]] / counts[0]),
+            ),
+        ]
+        if corpus.forms:
+            columns[-1] = Column("Forms", Computed(rows, lambda row: corpus.forms[listed[row]]), stretch=True)
+        by_word = params.order == "word"
+        self.table.set_columns(
+            columns, sorted_by=(_WORD_COLUMN if by_word else _COUNT_COLUMN, by_word == params.reverse)
+        )
+        self.table.select(result.selected_row)
+
+    def _about(self, result: Words) -> str:
+        if sample := SAMPLES.get(self.model.workspace.active.sample):
+            return f"{sample.author}. {sample.terms}. Source: {sample.source}."
+        corpus = result.corpus
+        skipped = f"{display.plural(len(corpus.skipped), 'file')} skipped: see Documents. " * bool(
+            corpus.skipped
+        )
+        encodings = ", ".join(sorted({document.encoding for document in corpus.documents} - {""}))
+        read_as = f", read as {encodings}" * bool(encodings)
+        return (
+            f"{display.plural(len(corpus.documents), 'document')}{read_as}. {skipped}{commonest_note(corpus)}"
+        )
+
+    def _word(self, row: int) -> str:
+        return self._words.corpus.vocabulary[self._words.listed[row]]

@@ -1,0 +1,248 @@
+"""The plot that views draw on."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QBrush, QPainter, QPaintEvent, QPen
+
+from nlplab_gui.core.arrays import Floats
+from nlplab_gui.core.sheets import Column
+from nlplab_gui.ui import theme
+from nlplab_gui.ui.plot.axis import Axis
+from nlplab_gui.ui.plot.marks import DASHES, Dash, Note, Reactions, Rule, Series, pen
+from nlplab_gui.ui.plot.navigation import NavigableFigure
+
+__all__ = ["DASHES", "SYMBOLS", "Axis", "Dash", "Plot"]
+
+SYMBOLS = ("o", "s", "t1", "d", "t", "star", "p")
+_FAR_BELOW = -1e3
+
+
+class Plot(NavigableFigure):
+    """Say everything again for each result, inside `with plot.drawing(x_axis, y_axis):`.
+
+    Colours are theme roles. A series with a `label` joins the legend. `hover`, `click` and `words` each
+    take a function of the index of a point, bar or cell. Values that have no place on an axis are left out.
+    """
+
+    _recorded: Sequence[tuple[str, Any, Any]] = ()
+
+    @contextmanager
+    def drawing(self, x: Axis, y: Axis, title: str = "") -> Iterator[None]:
+        self._x, self._y, self._title = x, y, title
+        self._recorded = []
+        self._stage.clear()
+        yield
+        self._fit_to_data()
+
+    def line(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        role: str = "data",
+        label: str = "",
+        *,
+        dash: Dash = "solid",
+        width: float = 2.5,
+        opacity: float = 1.0,
+        fill: float = 0.0,
+        pairs: bool = False,
+        **reactions: Unpack[Reactions],
+    ) -> None:
+        """`fill` is the opacity of the area down to zero; `width=0` draws only that. `pairs` joins points in twos."""
+        xs, ys = self._record(label, x, y)
+        shade = opacity if width else max(fill, 0.3)
+        self._stage.series.append(Series("line", xs, ys, role, label, reactions, dash, width, opacity=shade))
+        if fill:
+            # Apart from the stroke, since a fill is several times as quick without antialiasing.
+            finite = np.isfinite(xs) & np.isfinite(ys)
+            level, brush = _FAR_BELOW if self._y.log else 0.0, theme.colour(role, fill)
+            self._curve(
+                xs[finite], ys[finite], pen=None, fillLevel=level, brush=brush, antialias=False, connect="all"
+            )
+        if width:
+            stroke = pen(role, width, dash, opacity)
+            curve = self._curve(
+                xs, ys, pen=stroke, fillLevel=None, antialias=True, connect="pairs" if pairs else "finite"
+            )
+            # Stroking a long jagged path as a whole takes hundreds of milliseconds.
+            curve.setSegmentedLineMode("on" if dash == "solid" and len(xs) > 600 else "off")
+
+    def points(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        role: str = "data",
+        label: str = "",
+        *,
+        size: float = 7,
+        symbol: str = "o",
+        opacity: float = 1.0,
+        **reactions: Unpack[Reactions],
+    ) -> None:
+        """Give them all, in order: those that would coincide on screen are thinned, and all can be hovered."""
+        xs, ys = self._record(label, x, y)
+        series = Series("points", xs, ys, role, label, reactions, size=size, symbol=symbol, opacity=opacity)
+        self._stage.series.append(series)
+        self._stage.add_dots(series)
+
+    def bars(
+        self,
+        places: ArrayLike,
+        ends: ArrayLike,
+        role: str | Sequence[str] = "data",
+        label: str = "",
+        *,
+        base: ArrayLike = 0.0,
+        width: float = 0.76,
+        horizontal: bool = False,
+        opacity: float = 1.0,
+        texts: Sequence[str] = (),
+        **reactions: Unpack[Reactions],
+    ) -> None:
+        """Bars from `base` to `ends`, with a role for all or for each, and `texts` at their ends."""
+        xs, ys = self._record(label, *((ends, places) if horizontal else (places, ends)))
+        middles, tips = (ys, xs) if horizontal else (xs, ys)
+        lengthwise = self._x if horizontal else self._y
+        roots = np.nan_to_num(np.broadcast_to(lengthwise.placed(base), tips.shape), nan=_FAR_BELOW)
+        along = np.fmin(roots, tips), np.fmax(roots, tips)
+        sides = middles - width / 2, middles + width / 2
+        roles = [role] if isinstance(role, str) else role
+        brushes = {each: QBrush(theme.colour(each, opacity)) for each in set(roles)}
+        edges = (*along, *sides) if horizontal else (*sides, *along)
+        series = Series(
+            "boxes",
+            xs,
+            ys,
+            roles[0] if len(roles) else "data",
+            label,
+            reactions,
+            opacity=opacity,
+            edges=edges,
+        )
+        self._boxes(series, [brushes[each] for each in roles])
+        for index, text in enumerate(texts):
+            side = (("above", "below"), ("right", "left"))[horizontal][bool(tips[index] < roots[index])]
+            self._stage.notes.append(Note(xs[index], ys[index], text, "ink", side, optional=True))
+
+    def heat_map(
+        self,
+        shades: ArrayLike,
+        role: str = "data",
+        *,
+        texts: Sequence[Sequence[str]] = (),
+        negative_role: str = "fit",
+        **reactions: Unpack[Reactions],
+    ) -> None:
+        """A matrix of shades from −1 to 1 on two category axes; reverse y to put the first row on top.
+
+        Cells are indexed row by row. Texts are left out where they do not fit.
+        """
+        matrix = np.atleast_2d(np.asarray(shades, float))
+        rows, columns = (index.ravel().astype(float) for index in np.indices(matrix.shape))
+        levels = np.rint(np.clip(np.nan_to_num(matrix), -1, 1) * 40).astype(int)
+        brushes = {
+            level: QBrush(
+                theme.tint(role if level >= 0 else negative_role, abs(level) / 40)
+                if level
+                else theme.colour("panel")
+            )
+            for level in np.unique(levels).tolist()
+        }
+        edges = columns - 0.48, columns + 0.48, rows - 0.48, rows + 0.48
+        series = Series("boxes", columns, rows, role, "", reactions, edges=edges)
+        self._boxes(series, [brushes[level] for level in levels.ravel().tolist()])
+        self._record("", columns, rows)
+        self._cells = np.ravel(texts).tolist() if len(texts) else matrix.ravel()
+        for row, line in enumerate(texts):
+            for column, text in enumerate(line):
+                ink = "paper" if abs(levels[row, column]) > 26 else "ink"
+                self._stage.notes.append(Note(column, row, text, ink, "centre", within=(1, 1)))
+
+    def rule(
+        self,
+        *,
+        x: float | None = None,
+        y: float | None = None,
+        label: str = "",
+        role: str = "muted",
+        dash: Dash = "dash",
+    ) -> None:
+        """A line across the plot. Labels of neighbouring rules step aside."""
+        for vertical, axis, value in ((True, self._x, x), (False, self._y, y)):
+            if value is not None:
+                self._stage.rules.append(Rule(vertical, axis.placed(value)[0], label, role, dash))
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        role: str = "ink",
+        side: str = "above",
+        *,
+        bold: bool = False,
+        optional: bool = False,
+    ) -> None:
+        """Sides: above, below, left, right, centre. An `optional` text gives way to earlier ones."""
+        self._stage.notes.append(
+            Note(self._x.placed(x)[0], self._y.placed(y)[0], text, role, side, bold, optional)
+        )
+
+    def columns(self) -> Sequence[Column]:
+        if not self._recorded:
+            return ()
+        labels, xs, ys = zip(*self._recorded, strict=True)
+        columns = [
+            Column("Series", np.repeat(np.array(labels, object), [len(x) for x in xs])),
+            _axis_column(self._x, "x", np.concatenate(xs)),
+            _axis_column(self._y, "y", np.concatenate(ys)),
+        ]
+        is_heat_map = self._x.categories is not None and self._y.categories is not None
+        if is_heat_map and len(self._cells) == len(columns[0].values):
+            return [*columns[1:], Column("Value", self._cells)]
+        return columns
+
+    def draw(self, painter: QPainter, area: QRectF) -> None:
+        self._stage.export(painter, area)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The stage paints itself."""
+
+    _cells: Any = ()
+
+    def _record(self, label: str, x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
+        self._recorded = [*self._recorded, (label, np.atleast_1d(x), np.atleast_1d(y))]
+        return self._x.placed(x), self._y.placed(y)
+
+    def _curve(self, x: Floats, y: Floats, **style: Any) -> Any:
+        curve = self._stage.curve()
+        finite = np.isfinite(x) & np.isfinite(y)
+        curve.setData(x, y, skipFiniteCheck=False, **style)
+        curve.setVisible(bool(finite.any()))
+        return curve
+
+    def _boxes(self, series: Series, brushes: list[QBrush]) -> None:
+        assert series.edges
+        x0, x1, y0, y1 = (np.nan_to_num(edge) for edge in series.edges)
+        if len(x0):
+            fill = (
+                {"brush": brushes[0], "brushes": None}
+                if len(brushes) == 1
+                else {"brush": None, "brushes": brushes}
+            )
+            self._stage.boxes().setOpts(x0=x0, x1=x1, y0=y0, y1=y1, pen=QPen(Qt.PenStyle.NoPen), **fill)
+        left, right, bottom, top = (np.where(edge == _FAR_BELOW, -np.inf, edge) for edge in series.edges)
+        self._stage.series.append(replace(series, edges=(left, right, bottom, top)))
+
+
+def _axis_column(axis: Axis, fallback: str, values: Any) -> Column:
+    if axis.categories:
+        names = np.array(axis.categories, object)
+        values = names[np.clip(np.rint(np.nan_to_num(values)).astype(int), 0, len(names) - 1)]
+    return Column(axis.title or fallback, values)

@@ -1,0 +1,46 @@
+"""Every tab and view. It drives the window, lessons, export, the benchmarks and the tests that all views share."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from nlplab_gui.ui.view import View
+
+TABS = {
+    "corpus": "Corpus",
+    "zipf": "Zipf",
+    "ngrams": "N-grams",
+    "bayes": "Bayes",
+    "guessing": "Guessing game",
+    "information": "Entropy",
+    "channel": "Noisy channel",
+    "style": "Style",
+}
+
+
+@dataclass(frozen=True)
+class ViewSpec:
+    """The view `zipf.rank` is a class in `ui/panels/zipf/rank.py`, imported when first needed."""
+
+    id: str
+    title: str
+    class_name: str
+
+    @property
+    def topic(self) -> str:
+        return self.id.partition(".")[0]
+
+    def view_class(self) -> "type[View[Any]]":
+        return getattr(import_module(f"nlplab_gui.ui.panels.{self.id}"), self.class_name)
+
+
+def _listed(topic: str) -> list[ViewSpec]:
+    try:
+        lines = import_module(f"nlplab_gui.ui.panels.{topic}").VIEWS
+    except (ImportError, AttributeError):
+        return []
+    return [ViewSpec(f"{topic}.{module}", title, class_name) for module, title, class_name in lines]
+
+
+VIEWS = {spec.id: spec for topic in TABS for spec in _listed(topic)}

@@ -1,0 +1,188 @@
+"""The frame of every view: examples and controls beside headlines, the result, its reading and its formula."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QScrollArea, QWidget
+
+from nlplab_gui.models.view_model import ViewModel
+from nlplab_gui.models.workspace import Workspace
+from nlplab_gui.ui import theme
+from nlplab_gui.ui.controls import Controls
+from nlplab_gui.ui.exporting import Exporter
+from nlplab_gui.ui.widgets.basics import Label, boxed, column, literal, row
+from nlplab_gui.ui.widgets.figure import Figure
+from nlplab_gui.ui.widgets.formula import Formulas
+from nlplab_gui.ui.widgets.frame_parts import Fold, Headline, Headlines, MessageBar, Veil
+from nlplab_gui.ui.widgets.table import Table
+
+M = TypeVar("M", bound=ViewModel[Any, Any])
+
+_SIDEBAR_WIDTH = 240
+
+
+class View(QWidget, Generic[M]):
+    """Subclasses name their `model_class`, and give `build` and `show_result`.
+
+    `controls` and `more` are the side column; `body` is the layout for the plots and tables. `inputs` above it
+    and `actions_row` below it stay in presenter mode: they are for what a class must see typed or played.
+    """
+
+    model_class: ClassVar[type[Any]]
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.model: M = self.model_class(workspace)
+        self.model.setParent(self)
+        self.controls, self.more = Controls(self.model), Controls(self.model)
+        self.inputs = Controls(self.model, horizontal=True)
+        self.actions_row = Controls(self.model, horizontal=True)
+        self.body = column()
+        self.exporter = Exporter(self.model, self, self.show_lines)
+        self._shown: object = None
+        self._withheld = False
+        self._lay_out()
+        self.build()
+        self.more_fold.setHidden(self.more.is_empty)
+        for controls in (self.inputs, self.actions_row):
+            controls.setHidden(controls.is_empty)
+        for part in self.exportables(visible_only=False):
+            self.exporter.serve(part)
+        self.model.params_changed.connect(self._sync_controls)
+        self.model.state_changed.connect(self._show_state)
+        workspace.sources_changed.connect(self._sync_controls)
+        workspace.jobs.ticked.connect(self._show_veil)
+        theme.current().changed.connect(self._restyle)
+        self._sync_controls()
+        self._restyle()
+
+    def build(self) -> None:
+        """Make the controls, plots and tables, once."""
+        raise NotImplementedError
+
+    def show_result(self, result: Any) -> None:
+        """Draw a fresh result. Also called after a change of theme or zoom."""
+        raise NotImplementedError
+
+    def accept_paths(self, paths: Sequence[str]) -> bool:
+        """Take files dropped on this view. Those it leaves are opened as a corpus."""
+        return False
+
+    def set_headlines(self, *items: Headline) -> None:
+        self.headlines.set_items(items)
+        self.headlines.setVisible(bool(items))
+
+    def set_reading(self, sentence: str) -> None:
+        self.reading.setText(sentence)
+
+    def set_formula(self, *latex: str, text: str = "") -> None:
+        """LaTeX lines, and plain text below them. Users' words belong in the text, never in the LaTeX."""
+        self.formulas.set_latex(latex)
+        self.formula_text.setText(text)
+        self.formula_fold.setVisible(bool(latex or text))
+
+    def show_lines(self, words: Sequence[str]) -> None:
+        """Open the concordance on these tokens. `<s>` and `</s>` stand for the edges of a sentence."""
+        self.model.workspace.show_lines(words)
+
+    def exportables(self, *, visible_only: bool = True) -> list[Figure | Table]:
+        parts = [each for each in self.page.findChildren(QWidget) if isinstance(each, Figure | Table)]
+        return [part for part in parts if not visible_only or part.isVisibleTo(self)]
+
+    def withhold(self, withheld: bool) -> None:
+        """Hide the result, so that a class can predict it."""
+        self._withheld = withheld
+        self._show_veil()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._sync_controls()
+        self.model.set_visible(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.model.set_visible(False)
+
+    def _lay_out(self) -> None:
+        self.examples = QPushButton("Examples")
+        self.examples.setAccessibleName("Examples")
+        menu = QMenu(self.examples)
+        for example in self.model.examples:
+            menu.addAction(literal(example.title), lambda example=example: self.model.show_example(example))
+        self.examples.setMenu(menu)
+        self.more_fold = Fold("More", self.more)
+        side = column(self.examples, self.controls, self.more_fold, None, spacing=10)
+        if not self.model.examples:
+            self.examples.hide()
+        side.setContentsMargins(12, 12, 12, 12)
+        self.sidebar = _scrolling(boxed(side))
+        self.sidebar.setProperty("kind", "panel")
+
+        self.message, self.headlines = MessageBar(), Headlines()
+        self.reading = Label(kind="reading")
+        self.reading.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.formulas, self.formula_text = Formulas(self.model.workspace.jobs), Label()
+        self.formula_fold = Fold(
+            "The formula, with these numbers", boxed(column(self.formulas, self.formula_text))
+        )
+        self.outcome = boxed(
+            column(
+                self.headlines, (self.body, 1), self.actions_row, self.reading, self.formula_fold, spacing=6
+            )
+        )
+        self.formula_fold.hide()
+        self._veil = Veil(self.outcome)
+        page = column(self.inputs, self.message, (self.outcome, 1))
+        page.setContentsMargins(16, 10, 16, 6)
+        self.page = boxed(page)
+        self.setLayout(row(self.sidebar, (_scrolling(self.page), 1), spacing=0))
+
+    def _restyle(self) -> None:
+        self.sidebar.setFixedWidth(theme.px(_SIDEBAR_WIDTH))
+        # Two lines are kept, so that the plot does not jump as the sentence changes length.
+        self.reading.setMinimumHeight(theme.px(42))
+        self._shown = None
+        if self.isVisible():
+            self._sync_controls()
+            self._show_state()
+
+    def _sync_controls(self) -> None:
+        for controls in (self.controls, self.more, self.inputs, self.actions_row):
+            controls.sync()
+
+    def _show_state(self) -> None:
+        result = self.model.fresh_result
+        self.message.say(self.model.notice or self.model.problem)
+        if result is not None and result is not self._shown and self.isVisible():
+            self._shown = result
+            self._sync_controls()
+            self.show_result(result)
+        elif self.model.result is None:
+            self._shown = None
+            self.headlines.set_items(())
+            self.reading.clear()
+            self.set_formula()
+        self._show_veil()
+
+    def _show_veil(self) -> None:
+        if self._withheld:
+            self._veil.cover(1, "What do you expect? Page Down or F9 reveals it.")
+        elif self.model.is_busy:
+            job = self.model.workspace.jobs.job_of(self.model)
+            activity, fraction = (job.activity, job.fraction) if job else ("", None)
+            is_blank = self.model.result is None
+            self._veil.cover(
+                1 if is_blank else 0.55, f"{activity or 'Working'}…" * bool(activity or is_blank), fraction
+            )
+        else:
+            self._veil.cover(0.88 if self.model.problem else 0)
+
+
+def _scrolling(content: QWidget) -> QScrollArea:
+    """At a large zoom the content scrolls, instead of pushing the window off the screen."""
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    return area

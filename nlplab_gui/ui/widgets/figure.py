@@ -1,0 +1,54 @@
+"""The base of every picture that can be exported: plots, and figures that paint themselves."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from nlplab_gui.core.sheets import Column
+from nlplab_gui.ui import theme
+
+
+class Figure(QWidget):
+    """Subclasses give `draw`, which serves the screen and PNG, SVG and PDF alike."""
+
+    menu_requested = Signal(object, object, object)  # itself, the screen position, the tokens there
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def draw(self, painter: QPainter, area: QRectF) -> None:
+        """The painter comes antialiased, with the theme's font and ink, on the theme's paper."""
+        raise NotImplementedError
+
+    def columns(self) -> Sequence[Column]:
+        """The numbers behind the picture, for CSV."""
+        return ()
+
+    def words_at(self, position: QPointF) -> Sequence[str]:
+        """The corpus tokens shown at a place, for "Show in the corpus"."""
+        return ()
+
+    def paint_on(self, painter: QPainter) -> None:
+        painter.fillRect(self.rect(), theme.colour("paper"))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(theme.font())
+        painter.setPen(theme.colour("ink"))
+        self.draw(painter, QRectF(self.rect()))
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(160, 110)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.paint_on(painter)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menu_requested.emit(self, event.globalPos(), self.words_at(QPointF(event.pos())))
