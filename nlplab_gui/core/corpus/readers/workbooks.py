@@ -19,7 +19,7 @@ from nlplab_gui.core.progress import report
 _MOST_CELLS = 50_000_000
 _SHEET = re.compile(r"xl/worksheets/[^/]+\.xml")
 _STATED_CORNER = re.compile(rb'<dimension ref="\w+:([A-Z]+)(\d+)"')
-_FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*>')
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*>\s*<[^/]')
 
 
 def workbook_documents(data: bytes, blank: RawDocument, options: ReadOptions) -> list[RawDocument | Skipped]:
