@@ -1,0 +1,1 @@
+"""The noisy channel: one lattice decoder, and the tasks that it serves."""

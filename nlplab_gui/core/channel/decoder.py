@@ -1,0 +1,158 @@
+"""The decoder: the hidden inputs i with the highest weight × log P(i) + log P(o | i)."""
+
+import heapq
+import math
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import count, islice
+from operator import attrgetter, itemgetter
+from typing import NamedTuple
+
+import numpy as np
+
+from nlplab_gui.core.channel.language import LanguageModel
+from nlplab_gui.core.channel.lattice import STOP, Arc, Lattice
+from nlplab_gui.core.progress import report
+
+BEAM = 12  # Language-model states kept at each node.
+_PATHS_PER_READING = 8  # Several paths can spell one text, so more are tried than are listed.
+
+
+class Step(NamedTuple):
+    arc: Arc
+    language: float
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str
+    steps: Sequence[Step]
+    language: float  # log₂ P(i), unweighted.
+    channel: float  # log₂ P(o | i).
+    score: float
+
+    @property
+    def arcs(self) -> list[Arc]:
+        return [step.arc for step in self.steps]
+
+    @property
+    def unread(self) -> list[str]:
+        return [arc.text for arc in self.arcs if arc.unread]
+
+
+@dataclass(frozen=True)
+class Decoding:
+    lattice: Lattice
+    weight: float
+    readings: Sequence[Reading]  # Best first, each a different text.
+    shortfalls: dict[Arc, float]  # How many bits the best path through an arc lies behind the winner.
+
+    @property
+    def best(self) -> Reading:
+        return self.readings[0]
+
+    @property
+    def posteriors(self) -> list[float]:
+        """P(i | o), taking the listed readings to be all there are."""
+        odds = np.exp2([reading.score - self.best.score for reading in self.readings])
+        return (odds / odds.sum()).tolist()
+
+
+@dataclass(slots=True, eq=False)
+class _Cell:
+    """A node of the lattice in one state of the language model."""
+
+    score: float = -math.inf
+    ahead: float = -math.inf  # The best score from here to the end.
+    ways_in: list[tuple[float, "_Cell", Arc, float]] = field(default_factory=list)
+
+
+# A path from some cell to the end, as a linked list, so that rival paths share their tails.
+_Tail = tuple[Step, "_Tail"] | None
+
+
+def decode(lattice: Lattice, language: LanguageModel, weight: float = 1.0, readings: int = 1) -> Decoding:
+    """Viterbi search with a beam. Time and memory are linear in the size of the lattice."""
+    cells = _forward(lattice, language, weight)
+    distinct: dict[str, Reading] = {}
+    for steps in islice(_paths_by_score(cells[-1]), readings * _PATHS_PER_READING):
+        report()
+        reading = _reading(lattice, steps, weight)
+        distinct.setdefault(reading.text, reading)
+        if len(distinct) == readings:
+            break
+    return Decoding(lattice, weight, list(distinct.values()), _shortfalls(cells))
+
+
+def best_path(lattice: Lattice, language: LanguageModel) -> list[Arc]:
+    *steps, _closing_stop = next(_paths_by_score(_forward(lattice, language, 1.0)[-1]))
+    return [step.arc for step in steps]
+
+
+def best_text(lattice: Lattice, language: LanguageModel) -> str:
+    return lattice.text_of(best_path(lattice, language))
+
+
+def _forward(lattice: Lattice, language: LanguageModel, weight: float) -> list[_Cell]:
+    """The surviving cells in path order. The last is the end of the input."""
+    leaving: list[list[Arc]] = [[] for _ in range(lattice.end + 1)]
+    for arc in lattice.arcs:
+        leaving[arc.source].append(arc)
+    leaving[-1].append(Arc(lattice.end, lattice.end + 1, "", (STOP,), 0.0))
+    waiting: dict[int, dict[Hashable, _Cell]] = {0: {language.start: _Cell(0.0)}}
+    survivors = []
+    for node, arcs in enumerate(leaving):
+        report()
+        beam = sorted(waiting.pop(node, {}).items(), key=lambda item: -item[1].score)[:BEAM]
+        survivors += [cell for _, cell in beam]
+        answers = iter(language.score([(state, arc.words) for arc in arcs for state, _ in beam]))
+        for arc in arcs if beam else ():
+            arrivals = waiting.setdefault(arc.target, {})
+            for (_, cell), (log2_language, state) in zip(beam, answers, strict=False):
+                score = cell.score + weight * log2_language + arc.channel
+                arrival = arrivals.get(state) or arrivals.setdefault(state, _Cell())
+                arrival.ways_in.append((score, cell, arc, log2_language))
+                if score > arrival.score:
+                    arrival.score = score
+    return [*survivors, max(waiting[lattice.end + 1].values(), key=attrgetter("score"))]
+
+
+def _paths_by_score(end: _Cell) -> Iterator[list[Step]]:
+    """All paths, best first. Each is an earlier one with one detour, and the best way to that detour."""
+    order = count()
+    detours: list[tuple[float, int, _Cell, int, _Tail]] = [(0.0, next(order), end, 0, None)]
+    while detours:
+        loss, _, cell, rank, tail = heapq.heappop(detours)
+        while cell.ways_in:
+            cell.ways_in.sort(key=itemgetter(0), reverse=True)
+            score, previous, arc, log2_language = cell.ways_in[rank]
+            if rank + 1 < len(cell.ways_in):
+                further = loss + score - cell.ways_in[rank + 1][0]
+                heapq.heappush(detours, (further, next(order), cell, rank + 1, tail))
+            cell, rank, tail = previous, 0, (Step(arc, log2_language), tail)
+        steps = []
+        while tail:
+            step, tail = tail
+            steps.append(step)
+        yield steps
+
+
+def _reading(lattice: Lattice, steps: list[Step], weight: float) -> Reading:
+    language = sum(step.language for step in steps)
+    channel = sum(step.arc.channel for step in steps)
+    steps = steps[:-1]  # The closing STOP is scored, but is not part of the text.
+    text = lattice.text_of([step.arc for step in steps])
+    return Reading(text, steps, language, channel, weight * language + channel)
+
+
+def _shortfalls(cells: list[_Cell]) -> dict[Arc, float]:
+    end = cells[-1]
+    end.ahead = 0.0
+    shortfalls: dict[Arc, float] = {}
+    for cell in reversed(cells):
+        for score, previous, arc, _ in cell.ways_in if cell.ahead > -math.inf else ():
+            through = score + cell.ahead
+            previous.ahead = max(previous.ahead, through - previous.score)
+            if cell is not end and end.score - through < shortfalls.get(arc, math.inf):
+                shortfalls[arc] = max(end.score - through, 0.0)
+    return shortfalls

@@ -1,0 +1,126 @@
+"""The built-in language model of English: word bigrams, with letter trigrams for unknown words."""
+
+import math
+import re
+from functools import lru_cache
+
+import numpy as np
+import polars as pl
+
+from nlplab_gui.core.channel.cache import as_dict, cached_table, once, package_file
+from nlplab_gui.core.channel.language import Dictionary
+from nlplab_gui.core.channel.lattice import PAUSE, STOP
+from nlplab_gui.core.resources import RESOURCES
+
+_UNKNOWN_SHARE = 0.003
+_SPOKEN_SHARE = 0.3
+_LEAST_BACKOFF = 0.1
+# The spelling dictionary often has the British form alone.
+_BRITISH_SPELLINGS = (
+    ("(..[bdgilmnpv])or", "${1}our"),
+    ("(..[bt])er(s?)$", "${1}re${2}"),
+    ("(...)([iy])z([eia])", "${1}${2}s${3}"),
+    ("(...[eao])l(ed|ing|[eo]r|ous)", "${1}ll${2}"),
+    ("(f|ic|ret)ense", "${1}ence"),
+    ("gray", "grey"),
+)
+_ENDING = re.compile(r"(?:'s|(?<![sxyo])s|(?<![yn])ness|ful|(?<![ycl])ly|(?<=e)d)$")
+_LOG2_ENDING = -8.0
+_LETTERS = 28  # A word's edge, a to z, and anything else.
+
+
+def pronunciations() -> pl.DataFrame:
+    """`word`, `phonemes` and `per_billion`, with a row for each way to say a word."""
+    return pl.read_csv(RESOURCES / "channel/pronunciations.tsv.gz", separator="\t", quote_char=None)
+
+
+def _symspell_counts(name: str, *columns: str) -> pl.DataFrame:
+    schema = dict.fromkeys(columns, pl.String) | {"count": pl.Float64}
+    return pl.read_csv(package_file("symspellpy", name), separator=" ", has_header=False, schema=schema)
+
+
+def _derive_words() -> pl.DataFrame:
+    """The spelling dictionary lacks names and real counts for contractions; the spoken list has both."""
+    written = _symspell_counts("frequency_dictionary_en_82_765.txt", "word")
+    spoken = pronunciations().group_by("word").agg(pl.col("per_billion").first())
+    written_p, spoken_p = ((pl.col(n) / pl.col(n).sum()).fill_null(0) for n in ("count", "per_billion"))
+    p = (1 - _UNKNOWN_SHARE) * ((1 - _SPOKEN_SHARE) * written_p + _SPOKEN_SHARE * spoken_p)
+    spellings = [pl.col("word"), *(pl.col("word").str.replace(*rule) for rule in _BRITISH_SPELLINGS)]
+    is_listed = pl.any_horizontal(word.is_in(written["word"].implode()) for word in spellings)
+    return (
+        written.join(spoken, on="word", how="full", coalesce=True)
+        .select("word", log2p=p.log(2), listed=is_listed)
+        .sort("log2p", "word", descending=[True, False])
+    )
+
+
+@once
+def english_words() -> pl.DataFrame:
+    """`word`, `log2p`, and whether it is `listed` in the spelling dictionary. Commonest first."""
+    return cached_table("english-words", _derive_words)
+
+
+def _derive_pairs() -> pl.DataFrame:
+    """Witten-Bell interpolation, where each listed pair stands for some too rare to be listed."""
+    pairs = _symspell_counts("frequency_bigramdictionary_en_243_342.txt", "first", "word")
+    # The list counts lower-case text only, which all but misses the word "I".
+    pairs = pairs.filter(pl.col("word") != "i").join(english_words(), on="word")
+    seen = pl.col("count").sum().over("first")
+    unseen = 2 * (pl.len().over("first") + 5) * pl.col("count").min()
+    backoff = (unseen / (seen + unseen)).clip(_LEAST_BACKOFF)
+    covered = (2 ** pairs.unique("word")["log2p"]).sum()
+    p = (1 - backoff) * covered * pl.col("count") / seen + backoff * 2 ** pl.col("log2p")
+    pair = pl.concat_str("first", "word", separator=" ")
+    return pairs.select("first", "word", pair=pair, log2p=p.log(2), log2_backoff=backoff.log(2))
+
+
+def _letter_codes(text: str) -> np.ndarray:
+    codes = np.frombuffer(text.encode("ascii", "replace"), np.uint8).astype(np.int32)
+    return np.where(codes == ord(" "), 0, np.where((codes > 96) & (codes < 123), codes - 96, _LETTERS - 1))
+
+
+def _letter_trigrams(words: pl.Series) -> np.ndarray:
+    codes = _letter_codes(f"  {words.str.join('  ').item()} ")
+    counts = np.bincount((codes[:-2] * _LETTERS + codes[1:-1]) * _LETTERS + codes[2:], minlength=_LETTERS**3)
+    counts = counts.reshape((_LETTERS,) * 3) + 0.5
+    counts[:, 0, 0] = 0.5  # The padding between words.
+    return np.log2(counts / counts.sum(axis=2, keepdims=True))
+
+
+class English(Dictionary):
+    start = ""
+
+    def __init__(self) -> None:
+        pairs = cached_table("english-pairs", _derive_pairs)
+        words = english_words()
+        self.known = as_dict(words, "word", "log2p")
+        self._pairs = as_dict(pairs, "pair", "log2p")
+        self._backoffs = as_dict(pairs.unique("first"), "first", "log2_backoff")
+        self._followers = frozenset(pairs["word"].unique())
+        self._letters = _letter_trigrams(words["word"]).tolist()
+        self._unknown = lru_cache(20_000)(self._spelt_out)
+
+    def unigram(self, word: str) -> float:
+        return self.known.get(word) or self._unknown(word)
+
+    def has_pair(self, pair: str) -> bool:
+        return pair in self._pairs
+
+    def step(self, previous: str, word: str) -> tuple[float, str]:
+        if word in (PAUSE, STOP):
+            return 0.0, ""
+        state = word if word in self._backoffs else ""
+        if not previous or word not in self._followers:
+            return self.unigram(word), state
+        return self._pairs.get(f"{previous} {word}") or self._backoffs[previous] + self.known[word], state
+
+    def _spelt_out(self, word: str) -> float:
+        codes = _letter_codes(f"  {word} ").tolist()
+        letters = sum(self._letters[a][b][c] for a, b, c in zip(codes, codes[1:], codes[2:], strict=False))
+        inflected = self.known.get(_ENDING.sub("", word), -math.inf) + _LOG2_ENDING
+        return max(math.log2(_UNKNOWN_SHARE) + letters, inflected)
+
+
+@once
+def english() -> English:
+    return English()

@@ -1,0 +1,46 @@
+"""What a channel proposes: every hidden word that could explain each stretch of the observed input."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+# What punctuation tells a language model.
+PAUSE, STOP = ",", "."
+_SENTENCE_ENDS = frozenset(".!?。！？．\n")
+
+
+class Arc(NamedTuple):
+    """One candidate. It leads from node `source` to a later node `target`."""
+
+    source: int
+    target: int
+    text: str
+    words: tuple[str, ...]  # What the language model reads.
+    channel: float  # log₂ P(o | i) for this stretch.
+    unread: bool = False  # The channel knows no source for it, so it passes through.
+    span: tuple[int, int] | None = None  # Given only where nodes are not positions in the input.
+
+    @property
+    def explains(self) -> tuple[int, int]:
+        """The observed symbols that it accounts for, as a slice."""
+        return self.span or (self.source, self.target)
+
+
+@dataclass(frozen=True)
+class Lattice:
+    """Every path from node 0 to node `end` is one reading of `observed`."""
+
+    observed: Sequence[str]
+    arcs: Sequence[Arc]
+    end: int
+    joiner: str = ""
+
+    def text_of(self, path: Sequence[Arc]) -> str:
+        return self.joiner.join(arc.text for arc in path if arc.text)
+
+
+def punctuation_arc(source: int, target: int, text: str, unread: bool = False) -> Arc:
+    """Passes what is not a word through unchanged and at no cost."""
+    if _SENTENCE_ENDS.intersection(text):
+        return Arc(source, target, text, (STOP,), 0.0, unread)
+    return Arc(source, target, text, (PAUSE,) if text.strip(" \t-") else (), 0.0, unread)

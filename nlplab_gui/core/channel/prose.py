@@ -1,0 +1,52 @@
+"""A lattice over English prose, in which each word has its own candidates and all else stays as typed."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from nlplab_gui.core.channel.lattice import STOP, Arc, Lattice, punctuation_arc
+from nlplab_gui.core.progress import report
+
+_LETTERS = r"(?:[^\W_][\u0300-\u036f]*)+"
+WORD = re.compile(rf"{_LETTERS}(?:['’]{_LETTERS})*")
+_ADDRESS = r"(?:https?://|www\.|[\w.+-]{1,64}@)\S+"
+_TOKEN = re.compile(rf"(?P<text>{_ADDRESS}|(?P<word>{WORD.pattern})|[\W_]+?(?=[^\W_]|\s|\Z))(?P<gap>\s*)")
+_LONGEST_WORD = 30
+
+
+class Candidate(NamedTuple):
+    text: str  # In lower case. It may be several words.
+    channel: float
+    unread: bool = False
+
+
+def plain(word: str) -> str:
+    return word.lower().replace("’", "'")
+
+
+def prose_lattice(text: str, candidates: Callable[[str, bool], Sequence[Candidate]]) -> Lattice:
+    """`candidates` gets each word in the letters a to z as it was typed, and whether it opens a sentence."""
+    observed, arcs, opens_sentence = [], [], True
+    for at, token in enumerate(_TOKEN.finditer(text)):
+        report()
+        typed, gap = token.group("text", "gap")
+        observed.append(typed + gap)
+        if token["word"] and len(typed) <= _LONGEST_WORD and re.fullmatch("[a-z']+", plain(typed)):
+            arcs += [
+                Arc(at, at + 1, _written_like(typed, word) + gap, tuple(word.split()), channel, unread)
+                for word, channel, unread in candidates(typed, opens_sentence)
+            ]
+        else:
+            is_foreign = bool(token["word"]) and not typed.isdigit()
+            arcs.append(punctuation_arc(at, at + 1, typed + gap, unread=is_foreign))
+        opens_sentence = arcs[-1].words == (STOP,) or (opens_sentence and not token["word"])
+    return Lattice(observed, arcs, len(observed))
+
+
+def _written_like(typed: str, word: str) -> str:
+    if word == plain(typed):
+        return typed
+    word = re.sub(r"\bi\b", "I", word.replace("'", "’") if "’" in typed else word)
+    if len(typed) > 1 and typed.isupper():
+        return word.upper()
+    return word[0].upper() + word[1:] if typed[0].isupper() else word

@@ -1,0 +1,95 @@
+"""Scrambled letters: the channel that shuffles the inside of each word."""
+
+import math
+import random
+import re
+from collections import Counter
+from functools import partial
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from nlplab_gui.core.channel.cache import cached_table, once
+from nlplab_gui.core.channel.decoder import best_text
+from nlplab_gui.core.channel.english import english, english_words
+from nlplab_gui.core.channel.language import LanguageModel, language_model, own_indexes
+from nlplab_gui.core.channel.lattice import Lattice
+from nlplab_gui.core.channel.lexicon import Lexicon, by_key
+from nlplab_gui.core.channel.prose import Candidate, plain, prose_lattice
+
+if TYPE_CHECKING:
+    from nlplab_gui.core.ngrams.model import Model
+
+_SHORTLIST = 8
+_LETTER_RUN = re.compile(r"[^\W\d_]{4,}")
+
+
+def scramble(text: str, seed: int) -> str:
+    """Shuffles the inner letters of each run of letters. Every order is equally likely."""
+    shuffler = random.Random(seed)
+
+    def shuffled(run: re.Match[str]) -> str:
+        first, *inner, last = run[0]
+        shuffler.shuffle(inner)
+        return "".join([first, *inner, last])
+
+    return _LETTER_RUN.sub(shuffled, text)
+
+
+def signature(word: str) -> str:
+    """What scrambling leaves unchanged: the first letter, the last, and the others in any order."""
+    return word if len(word) < 4 else "".join([word[0], *sorted(word[1:-1]), word[-1]])
+
+
+def signatures(words: pl.Expr) -> pl.Expr:
+    """`signature`, for a column."""
+    size = words.str.len_chars().cast(pl.Int64)
+    inner = words.str.slice(1, (size - 2).clip(0)).str.split("").list.sort().list.join("")
+    return pl.when(size < 4).then(words).otherwise(words.str.head(1) + inner + words.str.tail(1))
+
+
+def _by_signature(words: pl.DataFrame) -> pl.DataFrame:
+    return by_key(words.with_columns(key=signatures(pl.col("word"))))
+
+
+def _own_lexicon(words: pl.DataFrame) -> Lexicon:
+    return Lexicon(_by_signature(words))
+
+
+@once
+def _built_in_lexicon() -> Lexicon:
+    return Lexicon(cached_table("english-signatures", lambda: _by_signature(english_words())))
+
+
+def unscramble(text: str, model: "Model | None" = None) -> str:
+    """The likeliest English whose words have these letters, and the same first and last ones."""
+    language = language_model(model, english())
+    return best_text(scrambled_lattice(text, language), language)
+
+
+def scrambled_lattice(text: str, language: LanguageModel) -> Lattice:
+    return prose_lattice(
+        text, partial(_candidates, [_built_in_lexicon(), *own_indexes(language, _own_lexicon)])
+    )
+
+
+def _candidates(lexicons: list[Lexicon], typed: str, _opens_sentence: bool) -> list[Candidate]:
+    """A word like `Becky's` may be known whole, or only up to its apostrophe."""
+    word = plain(typed)
+    stem, apostrophe, ending = word.partition("'")
+    endings = {signature(stem): apostrophe + ending, signature(word): ""}
+    sources = {
+        source + endings[key]
+        for lexicon in lexicons
+        for key, rows in lexicon.find(endings, _SHORTLIST).items()
+        for (source,) in rows
+    }
+    channel = -_log2_orders(stem[1:-1])
+    return [Candidate(source, channel) for source in sorted(sources)] or [
+        Candidate(word, channel, unread=True)
+    ]
+
+
+def _log2_orders(letters: str) -> float:
+    repeats = math.prod(math.factorial(count) for count in Counter(letters).values())
+    return math.log2(math.factorial(len(letters)) // repeats)

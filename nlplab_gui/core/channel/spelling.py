@@ -1,0 +1,140 @@
+"""Spelling correction: the channel of a writer who slips on the keys and spells by ear."""
+
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+import polars as pl
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import cdist
+
+from nlplab_gui.core.channel.cache import cached_table, once
+from nlplab_gui.core.channel.decoder import best_text
+from nlplab_gui.core.channel.english import english, english_words, pronunciations
+from nlplab_gui.core.channel.language import LanguageModel, language_model, own_indexes
+from nlplab_gui.core.channel.lattice import Lattice
+from nlplab_gui.core.channel.lexicon import Lexicon, by_key
+from nlplab_gui.core.channel.prose import Candidate, plain, prose_lattice
+from nlplab_gui.core.channel.slips import slip_costs, sound_code
+
+if TYPE_CHECKING:
+    from nlplab_gui.core.ngrams.model import Model
+
+_SCORED, _SHORTLIST = 150, 8
+_COMMON = -17.0  # log₂ P of a word that is surely spelt right, even if the spelling dictionary lacks it.
+# Costs in bits.
+_HOMOPHONE, _LOST_SPACE = 6.0, 13.0
+_LIKELY_SLIP = 12.0
+_BY_EAR = 5.0  # Spelling a whole word by its sound, after which each slip costs half.
+_REAL_WORD = 2.0  # A slip that happens to make a word.
+_UNLISTED = 14.0  # Meaning a word that the spelling dictionary lacks, unless it looks like a name.
+_NAME = 6.0  # Misspelling a name.
+
+
+class _Speller:
+    """Proposes the words of one list that are close to a typed word in letters or in sound."""
+
+    def __init__(self, table: pl.DataFrame) -> None:
+        table = table.sort(pl.col("word").str.len_bytes(), maintain_order=True)
+        self._words, self._codes = table["word"].to_list(), table["code"].to_list()
+        self._log2p, self._sizes = table["log2p"].to_numpy(), table["word"].str.len_bytes().to_numpy()
+        self.near = lru_cache(5_000)(self._near)
+
+    def _near(self, typed: str) -> dict[str, float]:
+        """The likeliest sources of `typed`, each with the cost of the slips."""
+        reach = 2 + len(typed) // 5
+        first, last = np.searchsorted(self._sizes, [len(typed) - reach, len(typed) + reach + 1])
+        if first == last:
+            return {}
+        letters, sounds = (
+            cdist([query], choices[first:last], scorer=OSA.distance, dtype=np.int32)[0]
+            for query, choices in ((typed, self._words), (_code_of(typed), self._codes))
+        )
+        rough = 6 * letters + 4 * sounds - 0.7 * self._log2p[first:last]
+        close = np.flatnonzero((letters <= 2) | ((sounds <= 1) & (letters <= reach + 2)))
+        rows = first + close[np.argsort(rough[close], kind="stable")[:_SCORED]]
+        if not len(rows):
+            return {}
+        words = [self._words[row] for row in rows]
+        costs = slip_costs(typed, words)
+        costs = np.where(sounds[rows - first] == 0, np.minimum(costs, _BY_EAR + costs / 2), costs)
+        likeliest = np.argsort(costs - self._log2p[rows], kind="stable")[:_SHORTLIST]
+        return {words[at]: float(costs[at]) for at in {*likeliest, *np.argsort(costs, kind="stable")[:3]}}
+
+
+def _code_of(word: str) -> str:
+    return pl.select(sound_code(pl.lit(word))).item()
+
+
+def _coded(words: pl.DataFrame) -> pl.DataFrame:
+    words = words.filter(pl.col("word").str.contains("^[a-z']+$"))
+    return words.select("word", "log2p", code=sound_code(pl.col("word")))
+
+
+def _own_speller(words: pl.DataFrame) -> _Speller:
+    return _Speller(_coded(words))
+
+
+def _well_spelt() -> pl.DataFrame:
+    is_common = (pl.col("log2p") > _COMMON) & (pl.col("word").str.len_bytes() > 1)
+    return english_words().filter(pl.col("listed") | is_common)
+
+
+@once
+def _built_in_speller() -> _Speller:
+    return _Speller(cached_table("english-sound-codes", lambda: _coded(_well_spelt())))
+
+
+def _derive_homophones() -> pl.DataFrame:
+    said = pronunciations().unique("word", keep="first").join(_well_spelt(), on="word")
+    pairs = said.join(pronunciations().select("phonemes", key="word"), on="phonemes")
+    return by_key(pairs.filter(pl.col("key") != pl.col("word")))
+
+
+@once
+def _homophones() -> Lexicon:
+    return Lexicon(cached_table("english-homophones", _derive_homophones))
+
+
+def correct_spelling(text: str, model: "Model | None" = None) -> str:
+    """The likeliest English that was meant. Case, spacing and punctuation are kept."""
+    language = language_model(model, english())
+    return best_text(spelling_lattice(text, language), language)
+
+
+def spelling_lattice(text: str, language: LanguageModel) -> Lattice:
+    return prose_lattice(
+        text, partial(_candidates, [_built_in_speller(), *own_indexes(language, _own_speller)])
+    )
+
+
+def _candidates(spellers: list[_Speller], typed: str, opens_sentence: bool) -> list[Candidate]:
+    word = plain(typed)
+    costs = _splits(word)
+    for speller in spellers:
+        costs |= speller.near(word)
+    for (homophone,) in _homophones().find([word], _SHORTLIST).get(word, ()):
+        costs[homophone] = min(costs.get(homophone, _HOMOPHONE), _HOMOPHONE)
+    is_listed = costs.pop(word, None) is not None
+    is_known = is_listed or word.removesuffix("'s") in english().known
+    is_name = typed[0].isupper() and not is_listed and not opens_sentence
+    extra = _REAL_WORD * is_listed + _NAME * is_name
+    is_plausible = (
+        is_listed
+        or (typed[0].isupper() and (is_name or not _is_near_miss(costs)))
+        or len(word) == 1
+        or (is_known and word.endswith("'s"))
+    )
+    kept = Candidate(word, 0.0 if is_plausible else -_UNLISTED, unread=not is_known)
+    return [kept, *(Candidate(meant, -cost - extra) for meant, cost in sorted(costs.items()))]
+
+
+def _is_near_miss(costs: dict[str, float]) -> bool:
+    """Whether one likely slip would make a common word, as in `Thier`, but not in `Darcy`."""
+    return any(cost <= _LIKELY_SLIP and english().unigram(word) > _COMMON for word, cost in costs.items())
+
+
+def _splits(word: str) -> dict[str, float]:
+    """`alot` may be `a lot`."""
+    pairs = (f"{word[:at]} {word[at:]}" for at in range(1, len(word)))
+    return {pair: _LOST_SPACE for pair in pairs if english().has_pair(pair)}
