@@ -69,7 +69,8 @@ def _read(path: Path) -> bytes:
 
 
 def _parse(utf8: bytes) -> Model:
-    lines = pl.Series("text", [utf8]).cast(pl.String).str.split("\n").explode().str.strip_chars(" \t")
+    text = pl.Series("text", [utf8]).cast(pl.String).str.replace_all("\t", " ", literal=True)
+    lines = text.str.split("\n").explode().str.strip_chars(" ")
     numbered = lines.to_frame().with_row_index("line", 1).filter(pl.col("text") != "")
     data = numbered["text"].index_of("\\data\\")
     if data is None:
@@ -139,7 +140,7 @@ def _promised_sizes(header: pl.DataFrame, data_line: int) -> list[int]:
 def _fields(section: Section) -> tuple[list[pl.Series], Floats, Floats]:
     """The words by column, the probabilities and the back-off weights."""
     n = section.n
-    fields = section.lines["text"].str.extract_all(r"[^ \t]+")
+    fields = section.lines["text"].str.replace_all("  +", " ").str.split(" ")
     section.check(
         ~fields.list.len().is_in([n + 1, n + 2]), f"should hold a number and the words of a {n}-gram"
     )
@@ -195,9 +196,10 @@ def _add_level(trie: Trie, ids: dict[str, int], section: Section) -> tuple[Float
 
     blocks = in_blocks(read, len(section.lines), f"Reading {section.n}-grams")
     keys, probabilities, weights = map(np.concatenate, zip(*blocks, strict=True))
-    order = np.argsort(keys, kind="stable")[np.count_nonzero(keys == ABSENT) :]
-    is_repeat = np.zeros(len(keys), dtype=bool)
-    is_repeat[order] = ~begins_run(keys[order])
-    section.check(is_repeat, "repeats an earlier n-gram")
+    order = np.argsort(keys)[np.count_nonzero(keys == ABSENT) :]
     trie.keys.append(keys[order])
+    if not begins_run(trie.keys[-1]).all():
+        section.check(
+            ~pl.Series(keys).is_first_distinct().to_numpy() & (keys != ABSENT), "repeats an earlier n-gram"
+        )
     return np.append(probabilities[order], 0), np.append(weights[order], 1)

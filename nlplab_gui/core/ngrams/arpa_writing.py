@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 
 from nlplab_gui.core.errors import LabError
-from nlplab_gui.core.ngrams.backoff import Backoff, Interpolated
+from nlplab_gui.core.ngrams.backoff import NOT_BACK_OFF, Backoff, Interpolated
 from nlplab_gui.core.ngrams.smoothers import Smoother
 from nlplab_gui.core.ngrams.sorting import BLOCK
 from nlplab_gui.core.ngrams.trie import Trie
@@ -27,7 +27,7 @@ def save_arpa(trie: Trie, smoother: Smoother, path: str | os.PathLike[str]) -> N
     """Compressed if the name ends in .gz."""
     model = smoother.as_backoff() if isinstance(smoother, Interpolated) else smoother
     if not isinstance(model, Backoff):
-        raise LabError("An ARPA file holds only back-off models. Choose Katz, Witten-Bell or Kneser-Ney.")
+        raise LabError(NOT_BACK_OFF)
     is_packed = os.fspath(path).lower().endswith(".gz")
     with (
         atomic_file(path) as file,

@@ -13,6 +13,7 @@ from nlplab_gui.core.ngrams.sorting import ABSENT
 from nlplab_gui.core.ngrams.trie import Matches
 
 FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)
+NOT_BACK_OFF = "An ARPA file holds only back-off models. Choose Katz, Witten-Bell or Kneser-Ney."
 
 
 class Backoff(Smoother):

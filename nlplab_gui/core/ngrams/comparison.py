@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 
 from nlplab_gui.core.arrays import Floats, Ints
-from nlplab_gui.core.errors import LabError
 from nlplab_gui.core.ngrams.counting import count_stream
 from nlplab_gui.core.ngrams.counts import Counts
 from nlplab_gui.core.ngrams.model import Model, along_stream
@@ -48,7 +47,7 @@ class Comparison:
         self.split, self.highest_order = split, highest_order
         self.counts = count_stream(split.training, split.vocabulary, highest_order)
         self._outcomes: dict[Method, list[Outcome]] = {}
-        self._curves: dict[tuple[Method, int], list[float]] = {}
+        self._curves: dict[Method, list[float]] = {}
 
     @cached_property
     def tunings(self) -> dict[int, Tuning]:
@@ -91,9 +90,14 @@ class Comparison:
         cuts = ends[np.searchsorted(ends, len(training) >> np.arange(CURVE_POINTS))]
         return [training[:cut] for cut in np.unique(cuts)]
 
-    def learning_curves(self, methods: Sequence[Method], order: int) -> dict[Method, list[float]]:
-        """Test perplexity after each of `curve_texts`. NaN where a method cannot be used."""
-        curves: dict[Method, list[float]] = {m: [] for m in methods if (m, order) not in self._curves}
+    @cached_property
+    def curve_sizes(self) -> list[int]:
+        return [self.split.predictions(text) for text in self.curve_texts]
+
+    def learning_curves(self, methods: Sequence[Method]) -> dict[Method, list[float]]:
+        """Test perplexity at the highest order after each of `curve_texts`. NaN where a method cannot be used."""
+        order = self.highest_order
+        curves: dict[Method, list[float]] = {method: [] for method in methods if method not in self._curves}
         for text in self.curve_texts if curves else []:
             is_whole = len(text) == len(self.split.training)
             counts = self.counts if is_whole else count_stream(text, self.split.vocabulary, order)
@@ -104,8 +108,8 @@ class Comparison:
             )
             for method, curve in curves.items():
                 curve.append(perplexity(logs[method], self.split.test_size) if method in logs else np.nan)
-        self._curves.update({(method, order): curve for method, curve in curves.items()})
-        return {method: self._curves[method, order] for method in methods}
+        self._curves.update(curves)
+        return {method: self._curves[method] for method in methods}
 
 
 def _tunings(text: Ints, counts: Counts, lowest_order: int = 1) -> dict[int, Tuning]:
@@ -136,8 +140,8 @@ def _log2_probabilities(counts: Counts, models: Sequence[Model], stream: Ints) -
 
 
 def log2_posteriors(log2_likelihoods: Floats) -> Floats:
-    """log₂ P(model | data) under a uniform prior."""
+    """log₂ P(model | data) under a uniform prior. NaN if every model finds the data impossible."""
     if not np.isfinite(log2_likelihoods).any():
-        raise LabError("Every model gives the text probability 0. Include a smoothed one.")
+        return np.full(len(log2_likelihoods), np.nan)
     relative = log2_likelihoods - log2_likelihoods.max()
     return relative - np.log2(np.exp2(relative).sum())

@@ -1,13 +1,32 @@
 """Letting a model speak."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from nlplab_gui.core.arrays import Floats, Ints
+from nlplab_gui.core.information.measures import entropy
 from nlplab_gui.core.ngrams.model import Model
 from nlplab_gui.core.ngrams.smoothers import AddK
+from nlplab_gui.core.ngrams.vocabulary import START
 from nlplab_gui.core.progress import report
+
+# The end of a sentence as a token, which no word can be mistaken for.
+ENDING = ""
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The likeliest next words, and how the whole distribution is spread."""
+
+    names: Sequence[str]
+    tokens: Sequence[str]
+    phrases: Sequence[Sequence[str]]
+    """The longest n-gram of the training text behind each."""
+    probabilities: Floats
+    entropy: float
+    possible: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +36,21 @@ class Sample:
     """False if it was cut off before the model chose `</s>`."""
 
 
-def likeliest(probabilities: Floats, most: int) -> Ints:
+def likeliest_after(model: Model, words: Sequence[str], most: int) -> Choices:
+    vocabulary, row = model.vocabulary, model.after(words)
+    best = _likeliest(row, most)
+    names = [vocabulary.names[word] for word in best]
+    tokens = [
+        vocabulary.words[word] if word < vocabulary.type_count else ENDING if word == vocabulary.end else name
+        for word, name in zip(best, names, strict=True)
+    ]
+    history = np.array([vocabulary.start, *vocabulary.encode(words)])[-model.order :]
+    matched = model.matched_orders(model.trie.match(np.tile(history, (len(best), 1)), best, model.order))
+    phrases = [[START, *words, name][-n:] if n else [] for name, n in zip(names, matched, strict=True)]
+    return Choices(names, tokens, phrases, row[best], entropy(row), int(np.count_nonzero(row)))
+
+
+def _likeliest(probabilities: Floats, most: int) -> Ints:
     """The ids of the highest probabilities above zero, highest first. Ties go to the lower id."""
     least = np.partition(probabilities, -most)[-most] if most < len(probabilities) else 0
     candidates = np.flatnonzero((probabilities >= least) & (probabilities > 0))

@@ -8,6 +8,7 @@ import numpy as np
 from nlplab_gui.core.arrays import Floats
 from nlplab_gui.core.ngrams.counts import Counts
 from nlplab_gui.core.ngrams.model import Model
+from nlplab_gui.core.ngrams.restaurant import BigramTable
 from nlplab_gui.core.ngrams.smoothers import ratio, raw_counts
 from nlplab_gui.core.ngrams.vocabulary import END, START, names_of
 
@@ -21,6 +22,16 @@ class BigramMatrix:
     counts: Floats
     context_counts: Floats
     smoothed: Floats
+
+    def pair(self, cell: int) -> tuple[str, str]:
+        """Cells are numbered row by row."""
+        row, column = divmod(cell, len(self.columns))
+        return self.rows[row], self.columns[column]
+
+    @property
+    def share_taken(self) -> float:
+        """Of all the counts in the matrix, the share that smoothing takes away."""
+        return float(np.maximum(-self.change, 0).sum() / max(self.counts.sum(), 1))
 
     @property
     def unsmoothed(self) -> Floats:
@@ -45,3 +56,13 @@ def bigram_matrix(model: Model, words: Sequence[str]) -> BigramMatrix:
     matches = model.trie.match(firsts.reshape(-1, 1), seconds.ravel(), 2)
     cells = *raw_counts(model.trie, matches, 2)[2], model.smoother.probabilities(matches)
     return BigramMatrix([START, *names], [*names, END], *(values.reshape(firsts.shape) for values in cells))
+
+
+def listed_matrix(table: BigramTable, words: Sequence[str]) -> BigramMatrix:
+    """NaN is unknown here: the table has no counts, and only some probabilities."""
+    rows = [START, *words]
+    listed = np.array(
+        [[table.probabilities.get((first, second), np.nan) for second in words] for first in rows]
+    )
+    unknown = np.full(listed.shape, np.nan)
+    return BigramMatrix(rows, list(words), unknown, unknown, listed)

@@ -73,7 +73,7 @@ class Model:
         bits = 0 - log2(probabilities)
         totals = np.cumsum(bits)
         seen, context_seen = self._counts(matches)
-        matched = self._matched_orders(matches)
+        matched = self.matched_orders(matches)
         rows = [
             Row(
                 word=names[place],
@@ -101,7 +101,7 @@ class Model:
             return [[None] * len(matches.reach)] * 2
         return np.array(raw_counts(self.trie, matches, self.order)[self.order], dtype=int).tolist()
 
-    def _matched_orders(self, matches: Matches) -> Ints:
+    def matched_orders(self, matches: Matches) -> Ints:
         words = matches.grams[1]
         matched = (words != self.vocabulary.unknown).astype(int)
         for n in range(2, self.order + 1):

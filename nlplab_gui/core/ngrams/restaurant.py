@@ -14,6 +14,8 @@ from nlplab_gui.core.ngrams.scores import NOTHING_TO_SCORE, Row, Score
 from nlplab_gui.core.ngrams.vocabulary import START
 from nlplab_gui.core.resources import RESOURCES
 
+BRITISH_FOOD = "I want to eat British food"
+
 
 @dataclass(frozen=True, eq=False)
 class BigramTable:

@@ -70,6 +70,11 @@ class Score:
         return sum(row.is_unknown for row in self.rows)
 
     @property
+    def most_surprising(self) -> int:
+        """The index of the culprit, or else of the least probable word."""
+        return min(range(len(self.rows)), key=lambda index: self.rows[index].probability or 0)
+
+    @property
     def culprit(self) -> Row | None:
         """The first word that makes the sentence impossible."""
         return next((row for row in self.rows if not row.probability), None)

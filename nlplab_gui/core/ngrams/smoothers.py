@@ -96,6 +96,13 @@ class Interpolation(FromFrequencies):
         weights = self.weights[:, np.newaxis] * ~np.isnan(parts)
         return ratio((weights * np.fmax(parts, 0)).sum(axis=0), weights.sum(axis=0), np.nan)
 
+    def row_sum(self, match: Matches) -> float:
+        """The sum of P(w | history) over the vocabulary, for the history of one match."""
+        return float(np.sign(self._weight_in_play(match)))
+
+    def _weight_in_play(self, match: Matches) -> float:
+        return float(self.weights[~np.isnan(mixture_parts(self.counts, match, self.order)[:, 0])].sum())
+
 
 class FlatFloor(Interpolation):
     """Adds the floor's weight itself instead of weight/V, and reads 0/0 as 0. It is not a distribution."""
@@ -103,3 +110,6 @@ class FlatFloor(Interpolation):
     def probabilities(self, matches: Matches) -> Floats:
         parts = np.fmax(mixture_parts(self.counts, matches, self.order)[:-1], 0)
         return (self.weights[:-1, np.newaxis] * parts).sum(axis=0) + self.weights[-1]
+
+    def row_sum(self, match: Matches) -> float:
+        return self._weight_in_play(match) + float(self.weights[-1]) * (self.counts.vocabulary.size - 1)

@@ -23,6 +23,10 @@ class Split:
         return int(np.count_nonzero(stream != self.vocabulary.start))
 
     @cached_property
+    def training_size(self) -> int:
+        return self.predictions(self.training)
+
+    @cached_property
     def test_size(self) -> int:
         return self.predictions(self.test)
 

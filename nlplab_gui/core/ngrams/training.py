@@ -28,6 +28,7 @@ SMOOTHINGS: dict[Smoothing, str] = {
     "witten-bell": "Witten-Bell",
     "kneser-ney": "Kneser-Ney",
 }
+BACK_OFF_SMOOTHINGS = ("katz", "witten-bell", "kneser-ney")
 HIGHEST_ORDERS = {"word": 6, "character": 10}
 
 

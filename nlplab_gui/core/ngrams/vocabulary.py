@@ -91,7 +91,7 @@ class Vocabulary:
         if corpus.vocabulary is self.words:
             return self.stream(corpus.ids, corpus.sentence_starts)
         if not self._can_read(corpus.rules):
-            corpus = build_corpus([document.raw() for document in corpus.documents], self.rules)
+            corpus = build_corpus([document.raw for document in corpus.documents], self.rules)
         return self.stream(self.encode(corpus.vocabulary)[corpus.ids], corpus.sentence_starts)
 
     def _can_read(self, rules: Rules) -> bool:

@@ -79,6 +79,14 @@ def working(model: Model, case: Case) -> list[Step]:
     return list(_backoff(smoother, case))
 
 
+def looked_up(row: Row) -> Step:
+    """For a table that lists only some probabilities."""
+    name = conditional(row.word, row.context)
+    if row.probability is None:
+        return Step(name, "", display.UNKNOWN, "the table does not list this pair")
+    return Step(name, "", number(row.probability), "as listed in the table")
+
+
 def _add_k(smoother: AddK, case: Case) -> Step:
     n, k, size = smoother.order, number(smoother.k), whole(smoother.counts.vocabulary.size)
     seen, total = (float(count[0]) for count in raw_counts(smoother.counts, case.matches, n)[n])
@@ -165,7 +173,7 @@ def _backoff(smoother: Backoff, case: Case) -> Iterator[Step]:
             reason = f"{case.quoted_gram(n)} is unseen: back off, by the weight of {case.quoted_context(n)}"
             yield Step(case.name(n), arithmetic, estimates[n - 1], reason)
             continue
-        arithmetic, reason = "as listed", "the model file gives this probability"
+        arithmetic, reason = "", "as listed in the model file"
         if isinstance(smoother, Katz):
             arithmetic, reason = _katz(smoother, case, n)
         yield Step(case.name(n), arithmetic, estimates[n - 1], reason)

@@ -1,0 +1,196 @@
+"""Score: sentences, word by word."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal
+
+import numpy as np
+from msgspec import Meta
+
+from nlplab_gui.core.errors import LabError
+from nlplab_gui.core.ngrams.model import Model
+from nlplab_gui.core.ngrams.restaurant import BRITISH_FOOD, BigramTable, restaurant_table
+from nlplab_gui.core.ngrams.scores import NOTHING_TO_SCORE, Score
+from nlplab_gui.core.ngrams.smoothers import FlatFloor, Interpolation
+from nlplab_gui.core.ngrams.word_order import ranks
+from nlplab_gui.core.ngrams.working import Case, Step, looked_up, working
+from nlplab_gui.models.ngrams.shared import (
+    TOM_SAWYER,
+    TOY,
+    LanguageModelView,
+    ModelParams,
+    Text,
+    Trained,
+    train,
+)
+from nlplab_gui.models.view_model import Context, Example
+
+MOST_SENTENCES = 30
+Index = Annotated[int, Meta(ge=0)]
+
+
+class ScoreParams(ModelParams, frozen=True):
+    text: Text | None = None
+    """One sentence a line. None stands for one that suits the model."""
+    origin: Literal["corpus", "restaurant", "arpa"] = "corpus"
+    arpa_path: Annotated[str, Meta(max_length=4096)] = ""
+    flat_floor: bool = False
+    sentence: Index = 0
+    word: Index | None = None
+    """The row whose arithmetic is shown. None stands for the most surprising one."""
+
+
+@dataclass(frozen=True)
+class Scored:
+    texts: Sequence[str]
+    scores: Sequence[Score]
+    ranks: Sequence[int | None]
+    """None where the score is not a known probability."""
+    sentence: int
+    word: int
+    steps: Sequence[Step]
+    trained: Trained
+    vocabulary_size: int | None
+    row_sum: float | None
+    is_flat_floor: bool
+
+    @property
+    def score(self) -> Score:
+        return self.scores[self.sentence]
+
+
+_CHOMSKY = "Colorless green ideas sleep furiously\nSheep year China February begin"
+_KNOWN_WORDS = "Sleepy green stones whisper sadly\nSadly whisper stones green sleepy"
+_GIBBERISH = "Tom went back to the house\nHouse the to back went Tom\nZib zab zob zub"
+
+
+class ScoreModel(LanguageModelView[ScoreParams, Scored]):
+    defaults = ScoreParams()
+    examples = (
+        Example("A sentence, word by word", ScoreParams(smoothing="mle"), TOM_SAWYER),
+        Example(
+            "Small enough to check by hand", ScoreParams(smoothing="mle", text="the cat sees a bird"), TOY
+        ),
+        Example("I want to eat British food", ScoreParams(origin="restaurant")),
+        Example(
+            "A pair that the table lacks", ScoreParams(origin="restaurant", text="I want to eat Thai food")
+        ),
+        Example(
+            "An unknown word: I am a student", ScoreParams(smoothing="mle", text="I am a student"), TOM_SAWYER
+        ),
+        Example(
+            "An unseen pair of known words",
+            ScoreParams(smoothing="mle", text="The old lady took his hand"),
+            TOM_SAWYER,
+        ),
+        Example("Add one to every count", ScoreParams(smoothing="add-k", text="I am a student"), TOM_SAWYER),
+        Example("Colorless green ideas", ScoreParams(smoothing="mle", text=_CHOMSKY), TOM_SAWYER),
+        Example("Colorless green ideas, smoothed", ScoreParams(text=_CHOMSKY), TOM_SAWYER),
+        Example(
+            "Chomsky's point with known words", ScoreParams(smoothing="mle", text=_KNOWN_WORDS), TOM_SAWYER
+        ),
+        Example("A sentence and its reversal, smoothed", ScoreParams(text=_KNOWN_WORDS), TOM_SAWYER),
+        Example(
+            "Fixed-weight interpolation",
+            ScoreParams(order=3, smoothing="interpolation", text=_GIBBERISH),
+            TOM_SAWYER,
+        ),
+        Example(
+            "A flat floor flatters gibberish",
+            ScoreParams(order=3, smoothing="interpolation", flat_floor=True, text=_GIBBERISH, sentence=2),
+            TOM_SAWYER,
+        ),
+        Example(
+            "Katz backs off",
+            ScoreParams(order=3, smoothing="katz", text="He began to feel very happy"),
+            TOM_SAWYER,
+        ),
+        Example(
+            "Kneser-Ney, step by step", ScoreParams(order=3, text="He began to feel very happy"), TOM_SAWYER
+        ),
+    )
+
+    def uses_corpus(self, params: ScoreParams) -> bool:
+        return params.origin == "corpus"
+
+    @property
+    def text(self) -> str:
+        if self.params.text is None and self.params.origin != "corpus":
+            return BRITISH_FOOD
+        return self.sentence(self.params.text, self.workspace.corpus)
+
+    def compute(self, params: ScoreParams, context: Context) -> Scored:
+        model, trained = _language_model(params, context)
+        text = self.sentence(params.text, context.corpus) if self.uses_corpus(params) else params.text
+        lines = [
+            line.strip() for line in (BRITISH_FOOD if text is None else text).split("\n") if line.strip()
+        ]
+        if len(lines) > MOST_SENTENCES:
+            raise LabError(
+                f"There are {len(lines):,} lines, and at most {MOST_SENTENCES} can be ranked. Remove some."
+            )
+        texts = [line for line in lines if model.tokenise(line)]
+        if not texts:
+            raise LabError(NOTHING_TO_SCORE)
+        return _scored(model, trained, texts, min(params.sentence, len(texts) - 1), params.word)
+
+    def open_arpa(self, path: str | Path) -> None:
+        self.update(origin="arpa", arpa_path=str(path), text=self.text, word=None)
+
+    def save_arpa(self, path: Path) -> None:
+        params, context = self.params, Context(self.workspace)
+        self.notify(f"Saving {path.name}…")
+        self.workspace.jobs.submit(
+            (self, path),
+            lambda: train(params, context)[0].save_arpa(path),
+            lambda _: self.notify(f"Saved {path.name}."),
+            self.notify,
+        )
+
+
+def _language_model(params: ScoreParams, context: Context) -> tuple[Model | BigramTable, Trained]:
+    if params.origin == "restaurant":
+        return restaurant_table(), Trained(2, notes=(f"From the {restaurant_table().source}.",))
+    if params.origin == "arpa":
+        model = _arpa_model(params.arpa_path, context)
+        return model, Trained(
+            model.order, notes=(f"It reads {model.vocabulary.rules.describe()}.", *model.notes)
+        )
+    model, trained = train(params, context)
+    if params.flat_floor and isinstance(model.smoother, Interpolation):
+        model = Model(model.trie, FlatFloor(model.smoother.counts, model.order, trained.weights))
+    return model, trained
+
+
+def _arpa_model(path: str, context: Context) -> Model:
+    from nlplab_gui.core.ngrams.arpa import load_arpa
+
+    if not path:
+        raise LabError("No model file is open yet. Choose “Open ARPA file…”.")
+    modified = 0
+    with suppress(OSError, ValueError):
+        modified = Path(path).stat().st_mtime_ns
+    return context.cached(("ARPA model", path, modified), lambda: load_arpa(path))
+
+
+def _scored(
+    model: Model | BigramTable, trained: Trained, texts: list[str], sentence: int, word: int | None
+) -> Scored:
+    scores = [model.score(text) for text in texts]
+    score = scores[sentence]
+    word = score.most_surprising if word is None else min(word, len(score.rows) - 1)
+    size, row_sum, is_flat = None, None, False
+    if isinstance(model, BigramTable):
+        steps = [looked_up(score.rows[word])]
+    else:
+        matches = model.match_sentences(model.tokenise(texts[sentence]))[np.array([word])]
+        steps, size = working(model, Case(score.rows[word], matches)), model.vocabulary.size
+        if isinstance(model.smoother, Interpolation):
+            row_sum, is_flat = model.smoother.row_sum(matches), isinstance(model.smoother, FlatFloor)
+    bits = np.array([-each.log2_probability for each in scores])
+    standings = [
+        None if is_flat or np.isnan(cost) else int(rank) for cost, rank in zip(bits, ranks(bits), strict=True)
+    ]
+    return Scored(texts, scores, standings, sentence, word, steps, trained, size, row_sum, is_flat)
