@@ -11,10 +11,10 @@ Number = SupportsFloat | None
 
 
 def _formatted(value: Number, form: str) -> str:
-    if value is None or math.isnan(value := float(value)):
+    if value is None or math.isnan(number := float(value)):
         return UNDEFINED
-    text = INFINITE if math.isinf(value) else format(abs(value), form)
-    is_negative = value < 0 and text.strip("0.%")
+    text = INFINITE if math.isinf(number) else format(abs(number), form)
+    is_negative = number < 0 and text.strip("0.%")
     return f"−{text}" if is_negative else text
 
 

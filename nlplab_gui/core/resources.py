@@ -19,3 +19,7 @@ def cache_folder() -> Path:
     """Where things that can be derived again are kept."""
     home = os.environ.get("NLPLAB_HOME")
     return Path(home, "cache") if home else platformdirs.user_cache_path("nlplab", appauthor=False)
+
+
+def log_path() -> Path:
+    return settings_folder() / "nlplab.log"

@@ -72,6 +72,8 @@ class JobRunner(QObject):
         work: Callable[[], Any],
         on_result: Callable[[Any], None],
         on_problem: Callable[[str], None],
+        *,
+        patient: bool = True,
     ) -> None:
         """Run `work` on a thread, and then one of the callbacks on this thread, unless a newer request came."""
         if self._closed:
@@ -80,7 +82,7 @@ class JobRunner(QObject):
         self.cancel(owner)
         job = self._current[owner] = Job(owner, on_result, on_problem)
         future = self._pool.submit(self._run, job, work)
-        if not was_slow and wait([future], _PATIENCE).done:
+        if patient and not was_slow and wait([future], _PATIENCE).done:
             self._deliver(job)
         else:
             self._ticker.start()

@@ -22,6 +22,18 @@ R = TypeVar("R")
 Value = TypeVar("Value")
 
 
+def settings_of(params: Params) -> dict[str, Any]:
+    """Params as they stand in a file."""
+    return msgspec.json.decode(msgspec.json.encode(params))
+
+
+def params_from(settings: dict[str, Any], defaults: P) -> P:
+    try:
+        return msgspec.convert(settings_of(defaults) | settings, type(defaults), str_keys=True)
+    except msgspec.ValidationError as error:
+        raise LabError(f"a setting is not valid: {error}") from error
+
+
 @dataclass(frozen=True)
 class Example(Generic[P]):
     title: str
@@ -32,10 +44,10 @@ class Example(Generic[P]):
 class Context:
     """What a computation may read. Safe on any thread."""
 
-    def __init__(self, workspace: Workspace) -> None:
-        self.source = workspace.active
+    def __init__(self, workspace: Workspace, source: Source | None = None) -> None:
+        self.source = source or workspace.active
         self.load = workspace.load
-        self._corpus = workspace.corpus
+        self._corpus = None if source else workspace.corpus
         self._cache = workspace.cache
 
     @property
@@ -68,6 +80,7 @@ class ViewModel(QObject, Generic[P, R]):
         self._visible = False
         self._settled_for: tuple[object, ...] | None = None
         self._running_for: tuple[object, ...] | None = None
+        self._prepared: tuple[P, Corpus | None, R] | None = None
         workspace.corpus_changed.connect(self._refresh)
 
     def compute(self, params: P, context: Context) -> R:
@@ -109,6 +122,17 @@ class ViewModel(QObject, Generic[P, R]):
             self.workspace.activate(example.source, lambda: self.set_params(example.params))
         else:
             self.set_params(example.params)
+
+    def prepare(self, params: P, source: Source | None) -> None:
+        """Compute ahead, so that the next scene of a lesson appears at once."""
+        context = Context(self.workspace, source)
+
+        def work() -> tuple[P, Corpus | None, R]:
+            return params, context.corpus if self.uses_corpus(params) else None, self.compute(params, context)
+
+        self.workspace.jobs.submit(
+            ViewModel, work, lambda done: setattr(self, "_prepared", done), lambda _: None, patient=False
+        )
 
     def notify(self, notice: str) -> None:
         """Explain something that was refused. The result stands, and the next change clears the notice."""
@@ -152,6 +176,11 @@ class ViewModel(QObject, Generic[P, R]):
             self.state_changed.emit()
 
         params, context = self.params, Context(self.workspace)
+        prepared, self._prepared = self._prepared, None
+        if prepared and prepared[0] == params and prepared[1] in (None, self.workspace.corpus):
+            jobs.cancel(self)
+            settle(prepared[2])
+            return
         self._running_for = inputs
         jobs.submit(
             self, lambda: self.compute(params, context), settle, lambda problem: settle(None, problem)

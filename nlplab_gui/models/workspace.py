@@ -21,6 +21,7 @@ class Workspace(QObject):
 
     sources_changed = Signal()
     corpus_changed = Signal()
+    requested = Signal()  # a corpus has been asked for
     loading_changed = Signal()
     failed = Signal(str)
     lines_requested = Signal(object)
@@ -41,6 +42,14 @@ class Workspace(QObject):
     def wanted(self) -> Source:
         """The active source, or its revision while that is being counted."""
         return self.loading if self.loading and self.loading.name == self.active.name else self.active
+
+    def restore(
+        self, sources: Sequence[Source], active: Source | None, recent: Sequence[tuple[str, ...]]
+    ) -> None:
+        """Before anything has loaded."""
+        if active in sources and active:
+            self.sources, self.active = list(dict.fromkeys(sources)), active
+        self.recent = list(recent)
 
     def load(self, source: Source) -> Corpus:
         """The corpus of any source, listed or not. Slow the first time, so call it from a job."""
@@ -135,10 +144,11 @@ class Workspace(QObject):
             self._set_loading(None)
             self.failed.emit(problem)
             if self.corpus is None and source.sample != FIRST_SAMPLE:
-                self.activate(sample_source(FIRST_SAMPLE))
+                self.activate(self.active if source != self.active else sample_source(FIRST_SAMPLE))
 
         self.loading = source
-        self.jobs.submit(self, work, succeed, fail)
+        self.requested.emit()
+        self.jobs.submit(self, work, succeed, fail, patient=self.corpus is not None)
         self.loading_changed.emit()
 
     def _adopt(

@@ -4,7 +4,10 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from nlplab_gui.core.errors import LabError
+
 if TYPE_CHECKING:
+    from nlplab_gui.models.view_model import Params
     from nlplab_gui.ui.view import View
 
 TABS = {
@@ -44,3 +47,9 @@ def _listed(topic: str) -> list[ViewSpec]:
 
 
 VIEWS = {spec.id: spec for topic in TABS for spec in _listed(topic)}
+
+
+def defaults_of(view_id: str) -> "Params":
+    if view_id not in VIEWS:
+        raise LabError(f"there is no view called “{view_id[:60]}”")
+    return VIEWS[view_id].view_class().model_class.defaults

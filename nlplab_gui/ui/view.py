@@ -1,6 +1,7 @@
 """The frame of every view: examples and controls beside headlines, the result, its reading and its formula."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
 from PySide6.QtCore import Qt
@@ -91,6 +92,22 @@ class View(QWidget, Generic[M]):
         parts = [each for each in self.page.findChildren(QWidget) if isinstance(each, Figure | Table)]
         return [part for part in parts if not visible_only or part.isVisibleTo(self)]
 
+    def set_presenting(self, *, controls_shown: bool) -> None:
+        self.sidebar.setVisible(controls_shown)
+        self.formula_fold.button.setVisible(controls_shown)
+
+    def focus_on_play(self) -> None:
+        """Give the keys to the first thing on the page that takes them."""
+        for holder in (self.inputs, self.actions_row, self.outcome):
+            for widget in holder.findChildren(QWidget):
+                if (
+                    widget.isVisible()
+                    and widget.isEnabled()
+                    and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+                ):
+                    widget.setFocus()
+                    return
+
     def withhold(self, withheld: bool) -> None:
         """Hide the result, so that a class can predict it."""
         self._withheld = withheld
@@ -109,7 +126,7 @@ class View(QWidget, Generic[M]):
         self.examples.setAccessibleName("Examples")
         menu = QMenu(self.examples)
         for example in self.model.examples:
-            menu.addAction(literal(example.title), lambda example=example: self.model.show_example(example))
+            menu.addAction(literal(example.title), partial(self.model.show_example, example))
         self.examples.setMenu(menu)
         self.more_fold = Fold("More", self.more)
         side = column(self.examples, self.controls, self.more_fold, None, spacing=10)

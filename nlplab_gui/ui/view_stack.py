@@ -1,11 +1,13 @@
 """The tabs, and the views behind them, each built when first shown."""
 
+from contextlib import suppress
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
 
-from nlplab_gui.models.view_model import Params
+from nlplab_gui.core.errors import LabError
+from nlplab_gui.models.view_model import Params, params_from, settings_of
 from nlplab_gui.models.workspace import Workspace
 from nlplab_gui.ui.registry import TABS, VIEWS
 from nlplab_gui.ui.view import View
@@ -22,6 +24,8 @@ class ViewStack(QWidget):
         self.views: dict[str, View[Any]] = {}
         self.saved_settings: dict[str, Any] = {}  # of views not built yet
         self.current_id = next(iter(VIEWS))
+        self.is_withheld = False
+        self._controls_shown = True
         self._last_of_topic = {spec.topic: spec.id for spec in reversed(VIEWS.values())}
         self.tab_bar, self.view_bar = _tab_bar("Topics", "main"), _tab_bar("Views", "")
         for title in TABS.values():
@@ -47,12 +51,12 @@ class ViewStack(QWidget):
     def view(self, view_id: str) -> View[Any]:
         if view_id not in self.views:
             view = self.views[view_id] = VIEWS[view_id].view_class()(self._workspace)
-            if params := self.saved_settings.pop(view_id, None):
-                view.model.params = params
+            with suppress(LabError):
+                view.model.params = params_from(self.saved_settings.pop(view_id, {}), view.model.defaults)
             view.model.params_changed.connect(self.settings_changed)
         return self.views[view_id]
 
-    def show_view(self, view_id: str, params: Params | None = None) -> View[Any]:
+    def show_view(self, view_id: str, params: Params | None = None, *, withheld: bool = False) -> View[Any]:
         view, topic = self.view(view_id), VIEWS[view_id].topic
         if params is not None:
             view.model.set_params(params)
@@ -60,9 +64,25 @@ class ViewStack(QWidget):
         self._show_tabs(topic)
         if self._stack.indexOf(view) < 0:
             self._stack.addWidget(view)
+        self.withhold(withheld)
+        view.set_presenting(controls_shown=self._controls_shown)
         self._stack.setCurrentWidget(view)
-        self.view_changed.emit()
         return view
+
+    def withhold(self, withheld: bool) -> None:
+        self.is_withheld = withheld
+        self.current.withhold(withheld)
+        self.view_changed.emit()
+
+    def show_controls(self, shown: bool) -> None:
+        self._controls_shown = shown
+        self.navigation.setVisible(shown)
+        self.current.set_presenting(controls_shown=shown)
+
+    def settings(self) -> dict[str, Any]:
+        return self.saved_settings | {
+            view_id: settings_of(view.model.params) for view_id, view in self.views.items()
+        }
 
     def step(self, steps: int) -> None:
         """To a neighbouring view, across tabs too."""

@@ -94,8 +94,8 @@ class Frame:
                 QPointF(2, self.line - 1), painter.fontMetrics().elidedText(self.title, _ELIDE, int(width))
             )
         painter.setFont(theme.font(_SMALL))
-        for series, place in zip(self.legend, self.legend_places, strict=True):
-            self._paint_key(painter, series, place)
+        for series, start in zip(self.legend, self.legend_places, strict=True):
+            self._paint_key(painter, series, start)
         self._paint_ticks(painter)
         painter.setPen(theme.colour("ink"))
         caption = QRectF(area.left(), self.size.height() - self.line, area.width(), self.line)

@@ -33,7 +33,7 @@ class NavigableFigure(Figure):
         self._x = self._y = Axis()
         self._title = ""
         self._whole: tuple[Span, Span] = ((0, 1), (0, 1))
-        self._spans = self._whole
+        self._spans: tuple[Span, Span] = self._whole
         self._pointed: tuple[Series, int] | None = None
         self._press: QPointF | None = None
         self._has_moved = False
@@ -132,7 +132,8 @@ class NavigableFigure(Figure):
 
     def _fit_to_data(self) -> None:
         """A zoom survives a new drawing of the same extent."""
-        xs, ys = [np.zeros(0)], [np.zeros(0)]
+        xs: list[Floats] = []
+        ys: list[Floats] = []
         for series in self._stage.series:
             xs += series.edges[:2] if series.edges else [series.x]
             ys += series.edges[2:] if series.edges else [series.y]

@@ -160,7 +160,7 @@ class Table(QTableView):
     def rows(self, *, selected: bool = False) -> Ints:
         """The rows in the order shown."""
         shown = np.arange(self._cells.length) if self._cells.order is None else self._cells.order
-        spans = sorted((span.top(), span.bottom() + 1) for span in self.selectionModel().selection())
+        spans = self._selected_spans()
         return np.concatenate([shown[top:end] for top, end in spans]) if selected and spans else shown
 
     def text(self, row: int, column: int) -> str:
@@ -229,11 +229,11 @@ class Table(QTableView):
         first, last = max(self.rowAt(0), 0), self.rowAt(viewport.height() - 1)
         height, top = self.rowHeight(first), self.rowViewportPosition(first)
         rows = range(first, (last if last >= 0 else cells.length - 1) + 1)
-        spans = [(span.top(), span.bottom()) for span in self.selectionModel().selection()]
+        spans = self._selected_spans()
         with QPainter(viewport) as painter:
             painter.setFont(theme.font())
             for row in rows:
-                is_selected = any(low <= row <= high for low, high in spans)
+                is_selected = any(low <= row < high for low, high in spans)
                 if is_selected or row % 2:
                     stripe = QRect(0, top + (row - first) * height, viewport.width(), height)
                     painter.fillRect(stripe, theme.colour("selection" if is_selected else "panel"))
@@ -266,6 +266,9 @@ class Table(QTableView):
                 box, flags, metrics.elidedText(column.show(column.values[source]), elision, width)
             )
             box.translate(0, height)
+
+    def _selected_spans(self) -> list[tuple[int, int]]:
+        return sorted((span.top(), span.bottom() + 1) for span in self.selectionModel().selection().toList())
 
     def _click_title(self, column: int) -> None:
         cells = self._cells

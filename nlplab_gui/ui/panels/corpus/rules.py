@@ -35,12 +35,12 @@ class TokenChips(Figure):
         ]
 
     def words_at(self, position: QPointF) -> Sequence[str]:
-        return [token for _, box, token, _, _ in self._chips() if box.contains(position)]
+        return [token for box, token, _, _ in self._chips() if box.contains(position)]
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
         large, small, centred = theme.font(1.5), theme.font(0.85), Qt.AlignmentFlag.AlignCenter
-        drawn = 0
-        for drawn, box, token, written, number in self._chips():
+        chips = list(self._chips())
+        for box, token, written, number in chips:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(theme.colour("selection"))
             painter.drawRoundedRect(box, 5, 5)
@@ -51,12 +51,12 @@ class TokenChips(Figure):
             painter.setPen(theme.colour("muted"))
             painter.drawText(QRectF(box.left(), box.bottom(), box.width(), theme.px(17)), centred, written)
             painter.drawText(QRectF(0, box.top(), theme.px(24), box.height()), centred, number)
-        if self.counted and drawn < self.counted.token_count:
-            more = f"and {display.count(self.counted.token_count - drawn)} more"
+        if self.counted and len(chips) < self.counted.token_count:
+            more = f"and {display.count(self.counted.token_count - len(chips))} more"
             painter.drawText(area, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom, more)
 
-    def _chips(self) -> Iterator[tuple[int, QRectF, str, str, str]]:
-        """Those that fit: each one's count so far, box, token, written form and sentence number."""
+    def _chips(self) -> Iterator[tuple[QRectF, str, str, str]]:
+        """Those that fit: each one's box, token, written form and sentence number."""
         if not (counted := self.counted):
             return
         large, small = QFontMetricsF(theme.font(1.5)), QFontMetricsF(theme.font(0.85))
@@ -72,7 +72,6 @@ class TokenChips(Figure):
             if top + pitch > self.height() - theme.px(10):
                 return
             yield (
-                position + 1,
                 QRectF(left, top, width, theme.px(37)),
                 token,
                 written,

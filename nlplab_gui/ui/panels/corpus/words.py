@@ -57,7 +57,9 @@ class WordsView(View[WordsModel]):
         self.reader.token_opened.connect(
             lambda position: self.show_lines(self._words.corpus.words(position, position + 1))
         )
-        self.place = QSlider(Qt.Orientation.Horizontal, maximum=_NOTCHES, pageStep=_NOTCHES // 20)
+        self.place = QSlider(Qt.Orientation.Horizontal)
+        self.place.setMaximum(_NOTCHES)
+        self.place.setPageStep(_NOTCHES // 20)
         self.place.setAccessibleName("Place in the text")
         self.place.valueChanged.connect(lambda notch: model.update(place=notch / _NOTCHES))
         self.back = button("Back", lambda: model.go_to(self._words.passage.first - PAGE_TOKENS * 3 // 4))

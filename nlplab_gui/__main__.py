@@ -1,0 +1,5 @@
+import sys
+
+from nlplab_gui.app import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""Lessons: their file, and the one being edited or presented."""

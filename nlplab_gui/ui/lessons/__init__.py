@@ -1,0 +1,1 @@
+"""Editing, presenting and exporting lessons."""

@@ -1,0 +1,50 @@
+"""The strips that come and go around the view: loading progress, and the offer of a first lesson."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QProgressBar
+
+from nlplab_gui.models.lessons.files import BUILT_IN
+from nlplab_gui.models.workspace import Workspace
+from nlplab_gui.ui.lessons.player import LessonPlayer
+from nlplab_gui.ui.widgets.basics import Label, button, row
+
+
+class LoadingStrip(QFrame):
+    """Appears only once loading has lasted long enough to notice."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.setProperty("kind", "panel")
+        self.label, self._bar = Label(), QProgressBar(textVisible=False)
+        self._bar.setAccessibleName("Loading")
+        self.setLayout(row((self.label, 1), (self._bar, 1), button("Cancel", workspace.cancel_loading)))
+        self.setContentsMargins(16, 4, 16, 4)
+        self.hide()
+        workspace.jobs.ticked.connect(self._show_progress)
+        workspace.loading_changed.connect(self._hide_if_done)
+
+    def _hide_if_done(self) -> None:
+        if not self._workspace.loading:
+            self.hide()
+
+    def _show_progress(self) -> None:
+        workspace = self._workspace
+        source, job = workspace.loading, workspace.jobs.job_of(workspace)
+        is_first_sample = source is not None and source.sample and workspace.corpus is None
+        if source and job and not is_first_sample:
+            self.label.setText(f"{source.name}: {job.activity or 'Loading'}…")
+            self._bar.setValue(round(100 * (job.fraction or 0)))
+            self.show()
+
+
+class LessonOffer(QFrame):
+    def __init__(self, player: LessonPlayer) -> None:
+        super().__init__()
+        self.setProperty("kind", "offer")
+        lessons = [button(title, partial(player.open_built_in, name)) for name, title in BUILT_IN.items()]
+        invitation = Label("New here? Explore the tabs, or follow a lesson:", wrap=False)
+        self.setLayout(row(invitation, *lessons, None, button("Not now", self.hide, "link")))
+        self.setContentsMargins(16, 4, 16, 4)
+        player.editor.changed.connect(lambda: player.editor.scene and self.hide())
