@@ -40,10 +40,10 @@ class Growth:
         return np.asarray(np.searchsorted(self.arrivals, tokens, side="right"))
 
     def heaps(self) -> Heaps:
-        """Least squares on logarithms, from 1% of the text on: at the very start every word is new."""
+        """Least squares on logarithms, at each 1% of the text. Log spacing would favour the first pages."""
         if len(self.arrivals) < 2:
             raise LabError("There is nothing to fit, as the text has only one type. Try a longer text.")
-        tokens = np.geomspace(max(self.token_count / 100, 1), self.token_count, 200).round()
+        tokens = np.ceil(np.arange(1, 101) * self.token_count / 100)
         intercept, slope = straight_line(np.log(tokens), np.log(self.types(tokens)), np.ones(len(tokens)))
         return Heaps(math.exp(intercept), slope)
 

@@ -2,9 +2,9 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from scipy.special import zeta
 
 from nlplab_gui.core.arrays import Floats, Ints
 from nlplab_gui.core.errors import LabError
@@ -15,6 +15,17 @@ MAX_ALPHA = 15.0
 # A handful of types fits any law, so x_min leaves at least this many where there are as many.
 FEWEST_IN_TAIL = 50
 _HEAD = 12
+
+
+def zeta(exponent: Any, start: Any) -> Any:
+    """Hurwitz's. scipy is slow to import, so that waits for the first fit, which runs in a job."""
+    from scipy import special
+
+    return special.zeta(exponent, start)
+
+
+def alpha_from_zipf(exponent: float) -> float:
+    return 1 + 1 / exponent
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +67,11 @@ def fit_power_law(counts: Counts, xmin: int | None = None) -> PowerLaw:
     frequencies = ranked(counts)
     if (frequencies % 1).any() or frequencies[0] > 1e15:
         raise LabError("A discrete power law needs whole counts, up to 10¹⁵. Pass counts, not rates.")
-    spectrum = spectrum_of(frequencies)
+    return fit_spectrum(spectrum_of(frequencies), xmin)
+
+
+def fit_spectrum(spectrum: Spectrum, xmin: int | None = None) -> PowerLaw:
+    """The spectrum must hold at least two frequencies."""
     xmins = _candidates(spectrum, xmin)
     starts = np.searchsorted(spectrum.frequencies, xmins)
     log_sums = np.cumsum((spectrum.types * np.log(spectrum.frequencies))[::-1])[::-1]
@@ -91,7 +106,8 @@ def _closest(spectrum: Spectrum, xmins: Ints, alphas: Floats) -> tuple[int, floa
         if bounds[index] >= least:
             break
         report()
-        [distance] = _distances(spectrum, xmins[[index]], alphas[[index]], len(spectrum.types))
+        whole_tail = int(np.count_nonzero(spectrum.frequencies >= xmins[index]))
+        [distance] = _distances(spectrum, xmins[[index]], alphas[[index]], whole_tail)
         if distance < least:
             best, least = int(index), float(distance)
     return best, least

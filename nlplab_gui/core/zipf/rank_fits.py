@@ -28,6 +28,10 @@ class RankCurve:
     def frequency(self, ranks: Floats | Ints) -> Floats:
         return np.exp(math.log(self.scale) - self.exponent * np.log(ranks + self.shift))
 
+    def residuals(self, ranks: Ints, frequencies: Ints) -> Floats:
+        """As ratios, since the errors of a power law are in proportion to its size."""
+        return frequencies / self.frequency(ranks)
+
     @property
     def is_at_limit(self) -> bool:
         return self.shift > 0.99 * MAX_SHIFT or self.exponent > 0.99 * MAX_EXPONENT

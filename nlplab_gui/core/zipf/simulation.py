@@ -8,13 +8,13 @@ from nlplab_gui.core.corpus.corpus import Corpus
 
 MOST_TOKENS = 200_000
 _KEYS = b"etaoinshrdlcumwfgypbvkjxqz"
-_SPACE_CHANCE = 0.25
+_SPACE_CHANCE = 1 / 3
 # Each of the uneven keys is this much as likely as the one before.
-_KEY_RATIO = 0.7
+_KEY_RATIO = 0.6
 
 
 def random_typing(tokens: int, seed: int, even_keys: bool = False) -> Corpus:
-    """Words of independent keystrokes, each followed by a space with a chance of one in four."""
+    """Words of independent keystrokes, each followed by a space with a chance of one in three."""
     random = np.random.default_rng(seed)
     ends = np.cumsum(random.geometric(_SPACE_CHANCE, min(tokens, MOST_TOKENS)) + 1)
     weights = (1.0 if even_keys else _KEY_RATIO) ** np.arange(len(_KEYS))

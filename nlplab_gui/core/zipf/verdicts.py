@@ -1,6 +1,7 @@
 """Both rank laws fitted to one text, and what the fits say."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from nlplab_gui.core import display
 from nlplab_gui.core.arrays import Ints
@@ -14,6 +15,7 @@ FEWEST_TOKENS = 200
 # Zipf's line misses the English samples by 15% to 34%.
 CLOSE_ENOUGH = 0.35
 _SAME_MISS = 0.03
+_UNITS = ("word", "character")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +33,20 @@ class RankFits:
         return WORTHWHILE_BITS + CHANCE_BITS / self.tokens
 
     @property
-    def shift_earns_its_place(self) -> bool:
-        return self.bits_saved >= self.bits_needed
+    def shift_answer(self) -> Literal["yes", "no", "unknown"]:
+        """Does Mandelbrot's extra parameter earn its place?"""
+        if self.tokens < FEWEST_TOKENS:
+            return "unknown"
+        return "yes" if self.bits_saved >= self.bits_needed else "no"
 
     @property
     def zipf_miss(self) -> float:
         return self.counts.typical_miss(self.zipf)
+
+    @property
+    def obeys_zipf(self) -> bool:
+        """An alphabet can stay near a line for most of its tokens, yet it falls exponentially."""
+        return self.zipf_miss <= CLOSE_ENOUGH and not self.mandelbrot.is_at_limit
 
 
 def fit_ranks(counts: Ints, method: Method) -> RankFits:
@@ -48,15 +58,18 @@ def fit_ranks(counts: Ints, method: Method) -> RankFits:
     return RankFits(ranks, int(counts.sum()), zipf, mandelbrot, saved)
 
 
-def shift_verdict(fits: RankFits) -> str:
-    if fits.tokens < FEWEST_TOKENS:
-        return (
-            f"With only {fits.tokens} tokens, it is too soon to say whether Mandelbrot's ρ earns its place."
-        )
+def line_verdict(fits: RankFits) -> str:
+    return (
+        f"Zipf's straight line typically misses a token's frequency by {display.percent(fits.zipf_miss, 0)}."
+    )
+
+
+def shift_verdict(fits: RankFits, subject: str = "Mandelbrot's ρ") -> str:
+    if fits.shift_answer == "unknown":
+        return f"{subject} cannot be judged on only {fits.tokens} tokens."
     saved, needed = display.fixed(fits.bits_saved, 3), display.fixed(fits.bits_needed, 3)
-    if fits.shift_earns_its_place:
-        return f"Mandelbrot's ρ earns its place: it saves {saved} bits a token, and the bar is {needed}."
-    return f"Mandelbrot's ρ does not earn its place: it saves {saved} bits a token, and the bar is {needed}."
+    earns = "earns" if fits.shift_answer == "yes" else "does not earn"
+    return f"{subject} {earns} its place: it saves {saved} bits per token, where {needed} would be enough."
 
 
 def unit_verdict(words: RankFits, characters: RankFits) -> str:
@@ -64,14 +77,16 @@ def unit_verdict(words: RankFits, characters: RankFits) -> str:
     by_word, by_character = words.zipf_miss, characters.zipf_miss
     if min(words.tokens, characters.tokens) < FEWEST_TOKENS:
         answer = "The text is too short to say whether it obeys Zipf's law"
-    elif min(by_word, by_character) > CLOSE_ENOUGH:
+    elif not words.obeys_zipf and not characters.obeys_zipf:
         answer = "The text obeys Zipf's law neither by word nor by character"
+    elif words.obeys_zipf != characters.obeys_zipf:
+        obeys, other = _UNITS if words.obeys_zipf else _UNITS[::-1]
+        answer = f"The text obeys Zipf's law by {obeys} but not by {other}"
     elif abs(by_word - by_character) < _SAME_MISS:
         answer = "The text obeys Zipf's law about as well by word as by character"
     else:
-        better, worse = ("word", "character") if by_word < by_character else ("character", "word")
-        contrast = "but not" if max(by_word, by_character) > CLOSE_ENOUGH else "better than"
-        answer = f"The text obeys Zipf's law by {better} {contrast} by {worse}"
+        better, worse = _UNITS if by_word < by_character else _UNITS[::-1]
+        answer = f"The text obeys Zipf's law by {better} better than by {worse}"
     return (
         f"{answer}: the straight line typically misses by {display.percent(by_word, 0)} for words "
         f"and {display.percent(by_character, 0)} for characters."

@@ -111,6 +111,8 @@ def test_the_verdict_on_units_follows_the_fits():
     bent = fit_ranks(drawn(50_000, 2000, 3.0, shift=100), "likelihood")
     assert "by word but not by character" in unit_verdict(straight, bent)
     assert "by character but not by word" in unit_verdict(bent, straight)
+    nearly = fit_ranks(drawn(50_000, 2000, 1.1, shift=3), "likelihood")
+    assert "by character better than by word" in unit_verdict(nearly, straight)
     assert "neither" in unit_verdict(bent, bent)
     assert "about as well" in unit_verdict(straight, straight)
     assert "too short" in unit_verdict(fit_ranks(np.array([2, 1]), "likelihood"), bent)

@@ -1,0 +1,117 @@
+"""Types against tokens, and vocabularies at equal length."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from nlplab_gui.core import display
+from nlplab_gui.core.arrays import Floats, Ints
+from nlplab_gui.core.corpus.corpus import Corpus
+from nlplab_gui.core.corpus.sources import sample_source
+from nlplab_gui.core.zipf.fitting import log_spaced
+from nlplab_gui.core.zipf.growth import Growth, Heaps, shuffled_types
+from nlplab_gui.models.view_model import Context, Example, ViewModel
+from nlplab_gui.models.zipf.comparison import ComparingParams, Text, fit_or_reason, texts_of
+
+_TOM, _ESSAYS = sample_source("tom-sawyer"), sample_source("federalist")
+
+
+class GrowthParams(ComparingParams, frozen=True):
+    percent: Annotated[int, Meta(ge=1, le=100)] = 100  # of the shortest text
+    log: bool = False
+    shuffled: bool = False
+
+
+@dataclass(frozen=True)
+class Curve:
+    growth: Growth
+    tokens: Ints
+    types: Ints
+    shuffled: Floats
+    heaps: Heaps | None
+    why_no_fit: str
+
+
+@dataclass(frozen=True)
+class GrowingText:
+    text: Text
+    curve: Curve
+    types_at_length: int
+
+    def newest_word(self, point: int) -> str:
+        return self.text.corpus.vocabulary[self.curve.growth.new_ids[self.curve.types[point] - 1]]
+
+
+@dataclass(frozen=True)
+class Growths:
+    params: GrowthParams
+    texts: Sequence[GrowingText]
+    length: int
+    reading: str
+
+
+class GrowthModel(ViewModel[GrowthParams, Growths]):
+    defaults = GrowthParams()
+    examples = (
+        Example("New words never stop coming", GrowthParams(), _TOM),
+        Example("Heaps' law on log axes", GrowthParams(log=True), _TOM),
+        Example("A novel against essays, at equal length", GrowthParams(others=(_ESSAYS,)), _TOM),
+        Example("Three authors", GrowthParams(others=(sample_source("persuasion"), _ESSAYS)), _TOM),
+        Example("The same words, shuffled", GrowthParams(shuffled=True), _TOM),
+        Example("Stemming shrinks the vocabulary", GrowthParams(others=("stem",)), _TOM),
+        Example("Chinese characters and words", GrowthParams(others=("unit",)), sample_source("yuan-drama")),
+    )
+
+    def compute(self, params: GrowthParams, context: Context) -> Growths:
+        texts = texts_of(params, context)
+        length = max(min(text.corpus.token_count for text in texts) * params.percent // 100, 1)
+        growing = [_growing(text, length, context) for text in texts]
+        reading = _reading(growing[0], length) if len(texts) == 1 else _comparison(growing, length)
+        return Growths(params, growing, length, reading)
+
+
+def _growing(text: Text, length: int, context: Context) -> GrowingText:
+    curve = context.cached(("growth", text.corpus), lambda: _curve(text.corpus))
+    return GrowingText(text, curve, int(curve.growth.types(length)))
+
+
+def _curve(corpus: Corpus) -> Curve:
+    growth = Growth(corpus.ids, corpus.type_count)
+    # Enough points for linear and for logarithmic axes.
+    evenly = np.linspace(1, corpus.token_count, 200).round().astype(np.int64)
+    tokens = np.union1d(evenly, log_spaced(corpus.token_count, 1.1))
+    shuffled = shuffled_types(corpus.counts, tokens)
+    return Curve(growth, tokens, growth.types(tokens), shuffled, *fit_or_reason(growth.heaps))
+
+
+def _reading(main: GrowingText, length: int) -> str:
+    if not main.curve.heaps:
+        return main.curve.why_no_fit
+    recent = max(length // 10, 1)
+    new = main.types_at_length - int(main.curve.growth.types(length - recent))
+    return (
+        f"Reading {display.plural(length, 'token')} turns up {display.plural(main.types_at_length, 'type')}, "
+        f"{new:,} of them in the last {display.plural(recent, 'token')}. By Heaps' fit, twice the text "
+        f"has {display.fixed(2**main.curve.heaps.exponent)} times the vocabulary."
+    )
+
+
+def _comparison(texts: Sequence[GrowingText], length: int) -> str:
+    richest = max(texts, key=lambda each: each.types_at_length)
+    poorest = min(texts, key=lambda each: each.types_at_length)
+    opening = f"Over the first {display.plural(length, 'token')} of each"
+    if richest is poorest:
+        return f"{opening}, every text has {display.plural(richest.types_at_length, 'type')}."
+    sentence = (
+        f"{opening}, {richest.text.name} has {display.plural(richest.types_at_length, 'type')} "
+        f"and {poorest.text.name} has {display.count(poorest.types_at_length)}."
+    )
+    whole, other_whole = poorest.text.corpus, richest.text.corpus
+    if whole.type_count > other_whole.type_count and whole.token_count > other_whole.token_count:
+        return (
+            f"{sentence} The totals say the opposite, because a longer text has had more room for new words."
+        )
+    return sentence

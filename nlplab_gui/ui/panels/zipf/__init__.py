@@ -1,0 +1,7 @@
+"""The Zipf tab."""
+
+VIEWS = (
+    ("ranks", "Rank and frequency", "RanksView"),
+    ("spectrum", "Spectrum", "SpectrumView"),
+    ("growth", "Vocabulary growth", "GrowthView"),
+)

@@ -1,0 +1,258 @@
+"""The log-log plot of frequency against rank."""
+
+from functools import partial
+
+import numpy as np
+from msgspec.structs import asdict
+
+from nlplab_gui.core import display
+from nlplab_gui.core.corpus.corpus import Corpus
+from nlplab_gui.core.sheets import Column
+from nlplab_gui.core.zipf.fitting import log_spaced
+from nlplab_gui.core.zipf.rank_fits import METHODS, RankCurve
+from nlplab_gui.core.zipf.verdicts import RankFits
+from nlplab_gui.models.zipf import ranks
+from nlplab_gui.models.zipf.ranks import HandCurve, RankedText, Ranks, RanksModel, RanksParams
+from nlplab_gui.ui import theme
+from nlplab_gui.ui.controls import Binding
+from nlplab_gui.ui.panels.zipf.comparison import ROLES, add_comparison, lines_behind, show_comparison
+from nlplab_gui.ui.plot.marks import Reactions
+from nlplab_gui.ui.plot.plot import SYMBOLS, Axis, Dash, Plot
+from nlplab_gui.ui.view import View
+from nlplab_gui.ui.widgets.basics import column, row
+from nlplab_gui.ui.widgets.table import Table
+
+_RANK = Axis("rank r", log=True, whole_numbers=True)
+_MILLION = 1_000_000
+
+
+class RanksView(View[RanksModel]):
+    model_class = RanksModel
+
+    def build(self) -> None:
+        model, controls = self.model, self.controls
+        controls.text("word", "Find a word", placeholder="fence")
+        controls.choice("method", "Fit by", METHODS)
+        add_comparison(controls, model)
+        controls.buttons(("Does Chinese obey Zipf?", model.ask_about_chinese))
+        controls.toggle("residuals", "Show residuals")
+        controls.toggle(Binding(_is_by_hand, model.set_by_hand), "Try a fit by hand")
+        controls.slider(self._hand("scale"), "Height P", 1, ranks.MAX_SCALE, log=True, when=_is_by_hand)
+        controls.slider(self._hand("shift"), "Shift ρ", 0, ranks.MAX_SHIFT, decimals=1, when=_is_by_hand)
+        controls.slider(
+            self._hand("exponent"), "Slope B", 0, ranks.MAX_EXPONENT, decimals=2, when=_is_by_hand
+        )
+
+        self.plot = Plot("Frequency against rank", zoomable=True)
+        self.residuals = Plot("Residuals", zoomable=True)
+        self.products = Table("Frequency times rank", words=lambda place: [self._table_word(place)])
+        self.products.selected.connect(lambda place: self._find(self._table_word(place)))
+        self.products.opened.connect(lambda place: self.show_lines([self._table_word(place)]))
+        self.comparison = Table("Fits compared")
+        plots = column((self.plot, 3), (self.residuals, 2), self.comparison, spacing=4)
+        self.body.addLayout(row((plots, 1), self.products, spacing=12))
+
+    def show_result(self, result: Ranks) -> None:
+        main = result.texts[0]
+        self._show_headlines(result)
+        self._draw_ranks(result)
+        self.residuals.setVisible(result.params.residuals and main.fits is not None)
+        if result.params.residuals:
+            self._draw_residuals(result)
+        self._show_products(result)
+        self._show_comparison(result)
+        self.set_reading(result.reading)
+        if main.fits:
+            self.set_formula(*_latex(main.fits), text=_conventions(main.text.corpus, main.fits))
+        else:
+            self.set_formula()
+
+    def _hand(self, field: str) -> Binding:
+        def write(value: float) -> None:
+            self.model.update(hand=asdict(self.model.params.hand or HandCurve()) | {field: value})
+
+        return Binding(lambda params: getattr(params.hand or HandCurve(), field), write)
+
+    def _find(self, word: str) -> None:
+        self.model.update(word=word[: ranks.LONGEST_SEARCH])
+
+    def _table_word(self, place: int) -> str:
+        return self.products.columns()[1].values[place]
+
+    def _show_headlines(self, result: Ranks) -> None:
+        params, corpus, fits = result.params, result.texts[0].text.corpus, result.texts[0].fits
+        sizes = [(display.count(corpus.token_count), "tokens"), (display.count(corpus.type_count), "types")]
+        if fits is None:
+            self.set_headlines(*sizes)
+            return
+        zipf, bent = fits.zipf, fits.mandelbrot
+        zipf_role, bent_role = ("alternative", "fit") if len(result.texts) == 1 else ("data", "data")
+        self.set_headlines(
+            *sizes,
+            (
+                f"B = {display.fixed(zipf.exponent)}",
+                f"Zipf, by {METHODS[params.method].lower()}",
+                zipf_role,
+            ),
+            (
+                f"B = {display.fixed(bent.exponent)}, ρ = {display.fixed(bent.shift, 1)}",
+                "Mandelbrot, at its limit" if bent.is_at_limit else "Mandelbrot",
+                bent_role,
+            ),
+        )
+
+    def _draw_ranks(self, result: Ranks) -> None:
+        """Texts of different lengths are drawn as rates, so that their shapes can be compared."""
+        is_alone = len(result.texts) == 1
+        corpora = [each.text.corpus for each in result.texts]
+        scales = [1.0 if is_alone else _MILLION / corpus.token_count for corpus in corpora]
+        ends = np.array(
+            [corpus.counts[[0, -1]] * scale for corpus, scale in zip(corpora, scales, strict=True)]
+        )
+        title = "frequency f" if is_alone else "frequency per million tokens"
+        # Fixed to the data, so that a curve that is far out cannot squash it.
+        with self.plot.drawing(_RANK, Axis(title, log=True, low=ends.min() * 0.6, high=ends.max() * 3)):
+            for place, (each, scale) in enumerate(zip(result.texts, scales, strict=True)):
+                self._draw_points(each, place, scale)
+            for place, (each, scale) in enumerate(zip(result.texts, scales, strict=True)):
+                along = np.geomspace(1, each.text.corpus.type_count, 80)
+                for curve, role, label, dash in _curves(result, place):
+                    self.plot.line(along, curve.frequency(along) * scale, role, label, dash=dash, width=2.2)
+            self._name_points(corpora[0], result, scales[0])
+
+    def _draw_points(self, each: RankedText, place: int, scale: float) -> None:
+        corpus = each.text.corpus
+
+        def word(index: int) -> str:
+            return corpus.vocabulary[each.ranks[index] - 1]
+
+        def hover(index: int) -> str:
+            rank = int(each.ranks[index])
+            return (
+                f"{word(index)[:60]}\nrank {rank:,}, {display.plural(int(corpus.counts[rank - 1]), 'time')}"
+            )
+
+        reactions: Reactions = {
+            "click": lambda index: self._find(word(index)),
+            "words": lambda index: [word(index)],
+        }
+        if place:
+            reactions = lines_behind(self.model.workspace, each.text, word)
+        reactions["hover"] = hover
+        heights = corpus.counts[each.ranks - 1] * scale
+        self.plot.points(
+            each.ranks, heights, ROLES[place], each.text.name, size=6, symbol=SYMBOLS[place], **reactions
+        )
+
+    def _name_points(self, corpus: Corpus, result: Ranks, scale: float) -> None:
+        """The words searched for, or else a landmark at each power of ten."""
+        is_search = bool(len(result.found))
+        named = result.found if is_search else 10 ** np.arange(len(str(corpus.type_count)))
+        if is_search or len(result.texts) == 1:
+            heights = corpus.counts[named - 1] * scale
+            self.plot.points(named, heights, "ink", size=12 if is_search else 7)
+            for rank, height in zip(named.tolist(), heights, strict=True):
+                word = corpus.vocabulary[rank - 1][:24]
+                # The curves pass level through the first ranks, and fall away to the right of the others.
+                text, side = (word, "above") if rank == 1 else (f"   {word}", "right")
+                self.plot.text(rank, height, text, side=side, bold=is_search, optional=True)
+
+    def _draw_residuals(self, result: Ranks) -> None:
+        with self.residuals.drawing(_RANK, Axis("seen / fit", log=True)):
+            self.residuals.rule(y=1, dash="solid")
+            for place, each in enumerate(result.texts):
+                for index, (curve, role, _, _) in enumerate(_curves(result, place)):
+                    self._draw_ratios(each.text.corpus, curve, role, SYMBOLS[place + index])
+
+    def _draw_ratios(self, corpus: Corpus, curve: RankCurve, role: str, symbol: str) -> None:
+        along = log_spaced(corpus.type_count, 1.04)
+        ratios = curve.residuals(along, corpus.counts[along - 1])
+
+        def word(index: int) -> str:
+            return corpus.vocabulary[along[index] - 1]
+
+        def hover(index: int) -> str:
+            return f"{word(index)[:60]}\n{display.significant(ratios[index], 3)} × the fitted frequency"
+
+        self.residuals.points(along, ratios, role, size=5, symbol=symbol, hover=hover)
+
+    def _show_products(self, result: Ranks) -> None:
+        corpus, listed = result.texts[0].text.corpus, result.table_ranks
+        counts = corpus.counts[listed - 1]
+        products = listed * counts
+        self.products.set_columns(
+            [
+                Column("r", listed, display.count),
+                Column(
+                    corpus.rules.unit.title(), [corpus.vocabulary[rank - 1] for rank in listed], stretch=True
+                ),
+                Column("f", counts, display.count),
+                Column("f · r", products, display.count, bars=products / products.max()),
+            ]
+        )
+        self.products.select(
+            int(np.searchsorted(listed, result.found[0])) if len(result.found) == 1 else None
+        )
+        self.products.setFixedWidth(theme.px(290 if corpus.token_count < _MILLION else 340))
+        self.products.setVisible(len(result.texts) == 1)
+
+    def _show_comparison(self, result: Ranks) -> None:
+        fits = [each.fits for each in result.texts]
+        show_comparison(
+            self.comparison,
+            [each.text for each in result.texts],
+            Column("Tokens", [each.text.corpus.token_count for each in result.texts], display.count),
+            Column("Zipf B", [each and each.zipf.exponent for each in fits], display.fixed),
+            Column(
+                "Misses by", [each and each.zipf_miss for each in fits], partial(display.percent, places=0)
+            ),
+            Column("ρ", [each and each.mandelbrot.shift for each in fits], partial(display.fixed, places=1)),
+            Column("B with ρ", [each and each.mandelbrot.exponent for each in fits], display.fixed),
+            Column(
+                "Bits saved", [each and each.bits_saved for each in fits], partial(display.fixed, places=3)
+            ),
+            Column(
+                "Needs ρ", [each.shift_answer if each else display.UNDEFINED for each in fits], align="right"
+            ),
+        )
+
+
+def _is_by_hand(params: RanksParams) -> bool:
+    return params.hand is not None
+
+
+def _curves(result: Ranks, place: int) -> list[tuple[RankCurve, str, str, Dash]]:
+    """The curves for one text, each with its role, label and dash. Texts side by side get only Zipf's."""
+    curves: list[tuple[RankCurve, str, str, Dash]] = []
+    fits = result.texts[place].fits
+    if fits and len(result.texts) > 1:
+        curves.append((fits.zipf, ROLES[place], "Zipf's line", "dash"))
+    elif fits:
+        curves += [
+            (fits.zipf, "alternative", "Zipf", "dash"),
+            (fits.mandelbrot, "fit", "Mandelbrot", "solid"),
+        ]
+    if result.hand and not place:
+        curves.append((result.hand, "ink", "Your curve", "dash-dot"))
+    return curves
+
+
+def _latex(fits: RankFits) -> list[str]:
+    zipf, bent = fits.zipf, fits.mandelbrot
+    zipf_scale, scale = (display.significant(curve.scale) for curve in (zipf, bent))
+    return [
+        rf"\text{{Zipf:}}\quad f = P\,r^{{-B}} = \text{{{zipf_scale}}}\;r^{{-{zipf.exponent:.2f}}}",
+        rf"\text{{Mandelbrot:}}\quad f = P\,(r+\rho)^{{-B}} = \text{{{scale}}}\,"
+        rf"(r+{bent.shift:.1f})^{{-{bent.exponent:.2f}}},"
+        r"\qquad \log f = \log P - B\,\log(r+\rho)",
+    ]
+
+
+def _conventions(corpus: Corpus, fits: RankFits) -> str:
+    zipf, mandelbrot = (
+        display.fixed(fits.counts.bits_per_token(curve), 3) for curve in (fits.zipf, fits.mandelbrot)
+    )
+    return (
+        f"Coding a token's rank takes {zipf} bits with Zipf's line and {mandelbrot} with Mandelbrot's curve. "
+        f"Counted as {corpus.rules.describe()}."
+    )
