@@ -15,7 +15,11 @@ from nlplab_gui import core as nlp
 from nlplab_gui.core.ngrams.training import smooth
 from tests.benchmarks.timing import best_of, large_text, print_row, scratch_folder
 
-TRAIN = "import sys; from nlplab_gui import core as nlp; nlp.train(nlp.load_corpus(sys.argv[1], pretokenized=True), {})"
+TRAIN = """
+import sys
+from nlplab_gui import core as nlp
+nlp.train(nlp.load_corpus(sys.argv[1], pretokenized=True), {})
+"""
 
 
 def write_tokenised(path):

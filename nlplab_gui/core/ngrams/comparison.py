@@ -11,7 +11,7 @@ from nlplab_gui.core.ngrams.counting import count_stream
 from nlplab_gui.core.ngrams.counts import Counts
 from nlplab_gui.core.ngrams.model import Model, along_stream
 from nlplab_gui.core.ngrams.scores import log2, perplexity
-from nlplab_gui.core.ngrams.smoothers import TEXTBOOK_WEIGHTS, raw_counts
+from nlplab_gui.core.ngrams.smoothers import TEXTBOOK_WEIGHTS, ratio
 from nlplab_gui.core.ngrams.splitting import Split
 from nlplab_gui.core.ngrams.training import Smoothing, smooth
 from nlplab_gui.core.ngrams.trie import Matches
@@ -21,6 +21,8 @@ from nlplab_gui.core.progress import report
 # Training perplexity is measured on at most this much of the training text.
 MOST_RESCORED = 200_000
 CURVE_POINTS = 7
+MOST_TOKENS_TRACED = 20_000
+TRACE_POINTS = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,7 @@ class Outcome:
     training_perplexity: float
     test_log2_probability: float
     test_perplexity: float
-    notes: Sequence[str]
+    model: Model
 
 
 class Comparison:
@@ -67,20 +69,32 @@ class Comparison:
             models.items(), on_training, on_test, strict=True
         ):
             perplexities = perplexity(training, training_size), perplexity(test, self.split.test_size)
-            found[method].append(Outcome(method, order, perplexities[0], test, perplexities[1], model.notes))
+            found[method].append(Outcome(method, order, perplexities[0], test, perplexities[1], model))
         self._outcomes.update(found)
         return [outcome for method in methods for outcome in self._outcomes[method]]
 
+    def posterior_trace(self, outcomes: Sequence[Outcome]) -> tuple[Ints, Floats]:
+        """Numbers of test tokens read, and a row for each model of its posterior by then."""
+        opening = self.split.test[:MOST_TOKENS_TRACED]
+        read = np.unique(np.geomspace(1, self.split.predictions(opening), TRACE_POINTS).round().astype(int))
+        likelihoods = np.array([np.cumsum(each.model.log2_sequence(opening))[read - 1] for each in outcomes])
+        return read, np.exp2([log2_posteriors(column) for column in likelihoods.T]).T
+
     @cached_property
     def unseen_shares(self) -> Floats:
-        """By order from 1: the share of the test text's n-grams that training lacks."""
+        """By order from 1: the share of the test text's n-grams that training lacks. NaN if it has none."""
 
-        def unseen(matches: Matches) -> list[int]:
-            found = raw_counts(self.counts, matches, self.highest_order)
-            return [int(np.count_nonzero(seen == 0)) for seen, _ in found.values()]
+        def tally(matches: Matches) -> list[tuple[int, int]]:
+            tallies = []
+            for n, grams in matches.grams.items():
+                seen = self.counts.occurrences[n][grams[matches.reach >= n]]
+                tallies.append((int(np.count_nonzero(seen == 0)), len(seen)))
+            return tallies
 
-        blocks = along_stream(self.counts, self.split.test, self.highest_order, unseen)
-        return np.sum(blocks, axis=0) / self.split.test_size
+        unseen, all_grams = np.sum(
+            along_stream(self.counts, self.split.test, self.highest_order, tally), axis=0
+        ).T
+        return ratio(unseen, all_grams, np.nan)
 
     @cached_property
     def curve_texts(self) -> list[Ints]:
@@ -95,7 +109,7 @@ class Comparison:
         return [self.split.predictions(text) for text in self.curve_texts]
 
     def learning_curves(self, methods: Sequence[Method]) -> dict[Method, list[float]]:
-        """Test perplexity at the highest order after each of `curve_texts`. NaN where a method cannot be used."""
+        """Test perplexity at the highest order after each of `curve_texts`. NaN where it is unusable."""
         order = self.highest_order
         curves: dict[Method, list[float]] = {method: [] for method in methods if method not in self._curves}
         for text in self.curve_texts if curves else []:

@@ -20,7 +20,7 @@ from nlplab_gui.core.progress import map_in_threads
 KEY_BITS = 63
 # Peak memory, rounded up from measurements with the hungriest smoother.
 BYTES_PER_TOKEN = 24
-BYTES_PER_NGRAM = 48
+BYTES_PER_NGRAM = 52
 
 
 def count_stream(stream: Ints, vocabulary: Vocabulary, order: int) -> Counts:

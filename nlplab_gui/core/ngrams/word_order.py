@@ -56,10 +56,12 @@ def arrangements(words: Sequence[str], seed: int) -> Arrangements:
     if len(words) <= MOST_WORDS_IN_FULL:
         rows = sentence[_permutations(len(words))]
     else:
-        shuffled = np.random.default_rng(seed).permuted(np.tile(sentence, (SAMPLE_SIZE - 1, 1)), axis=1)
+        shuffled = np.random.default_rng(seed).permuted(np.tile(sentence, (2 * SAMPLE_SIZE, 1)), axis=1)
         rows = np.vstack([sentence, shuffled])
     if len(set(words)) < len(words) or len(words) > MOST_WORDS_IN_FULL:
         rows = rows[np.sort(np.unique(rows.view(f"S{len(words)}"), return_index=True)[1])]
+    if len(words) > MOST_WORDS_IN_FULL:
+        rows = rows[:SAMPLE_SIZE]
     possible = math.factorial(len(words)) // math.prod(map(math.factorial, Counter(words).values()))
     return Arrangements(words, rows, possible)
 
@@ -75,7 +77,10 @@ def _permutations(length: int) -> Ints:
 
 def ranks(bits: Floats) -> Ints:
     """1 for the cheapest. Ties share a rank."""
-    return np.searchsorted(np.sort(bits), bits - TIE_BITS) + 1
+    by_cost = np.argsort(bits)
+    found = np.empty(len(bits), int)
+    found[by_cost] = np.searchsorted(bits[by_cost], bits[by_cost] - TIE_BITS) + 1
+    return found
 
 
 def standing(bits: Floats, row: int) -> Standing:

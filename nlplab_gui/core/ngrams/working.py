@@ -114,7 +114,7 @@ def _interpolation(smoother: Interpolation, case: Case) -> Iterator[Step]:
         terms[-1] = f"{number(weights[-1])} / {whole(counts.vocabulary.size)}"
         arithmetic, reason = (
             " + ".join(np.array(terms)[in_play]),
-            "a weighted mean of the orders and the floor",
+            "the weighted mean",
         )
         if not in_play.all():
             arithmetic = f"({arithmetic}) / {number(weights[in_play].sum())}"
@@ -149,13 +149,13 @@ def _interpolated(smoother: Interpolated, case: Case) -> Iterator[Step]:
 def _kneser_ney(smoother: KneserNey, case: Case, n: int) -> tuple[str, str]:
     level = smoother.levels[n]
     adjusted, total = int(level.adjusted[case.gram(n)]), case.of_context(n, level.totals)
-    freed = f"discounts free {number(case.of_context(n, level.freed))}"
     if n == smoother.order or case.matches.reach[0] == n:
         reason = case.frequency(n, adjusted, total)
     else:
-        reason = f"{case.quoted_gram(n)} follows {display.plural(adjusted, 'different word')}"
+        follows = f"follows {display.plural(adjusted, 'different word')}" if adjusted else "never occurs"
+        reason = f"{case.quoted_gram(n)} {follows}"
     kept = f"{whole(adjusted)} − {number(level.discounts[min(adjusted, 3)], 3)}" if adjusted else "0"
-    return kept, f"{reason}; {freed}"
+    return kept, reason
 
 
 def _witten_bell(smoother: Interpolated, case: Case, n: int) -> tuple[str, str]:
@@ -170,7 +170,7 @@ def _backoff(smoother: Backoff, case: Case) -> Iterator[Step]:
     for n in case.orders():
         if case.gram(n) == ABSENT:
             arithmetic = f"{number(case.of_context(n, smoother.weights[n]))} × {estimates[n - 2]}"
-            reason = f"{case.quoted_gram(n)} is unseen: back off, by the weight of {case.quoted_context(n)}"
+            reason = f"{case.quoted_gram(n)} is unseen, so it backs off"
             yield Step(case.name(n), arithmetic, estimates[n - 1], reason)
             continue
         arithmetic, reason = "", "as listed in the model file"

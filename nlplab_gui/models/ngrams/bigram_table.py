@@ -47,7 +47,7 @@ class BigramTableModel(LanguageModelView[BigramTableParams, Tabulated]):
         Example("Counts, and many zeros", BigramTableParams(), TOM_SAWYER),
         Example("Counts become probabilities", BigramTableParams(cells="unsmoothed"), TOM_SAWYER),
         Example("Add-one leaves no zeros", BigramTableParams(cells="smoothed"), TOM_SAWYER),
-        Example("Add-one takes nearly everything", BigramTableParams(cells="change"), TOM_SAWYER),
+        Example("Add-one takes most of the counts", BigramTableParams(cells="change"), TOM_SAWYER),
         Example(
             "Kneser-Ney takes a little", BigramTableParams(cells="change", smoothing="kneser-ney"), TOM_SAWYER
         ),

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta
 
-from nlplab_gui.core.arrays import Floats
+from nlplab_gui.core.arrays import Floats, Ints
 from nlplab_gui.core.corpus.sources import Source, sample_source
 from nlplab_gui.core.errors import LabError
 from nlplab_gui.core.ngrams.comparison import MOST_RESCORED, Comparison, Method, Outcome, log2_posteriors
@@ -54,6 +54,7 @@ class Compared:
     unknown_share: float
     unseen_shares: Floats
     tuning: Tuning | None
+    posterior_trace: tuple[Ints, Floats] | None
     curve_sizes: Sequence[int]
     curves: Mapping[Method, Sequence[float]]
 
@@ -110,6 +111,7 @@ class CompareModel(ViewModel[CompareParams, Compared]):
             unknown_share=split.unknown_share,
             unseen_shares=comparison.unseen_shares,
             tuning=comparison.tunings.get(order),
+            posterior_trace=comparison.posterior_trace(outcomes) if params.picture == "posterior" else None,
             curve_sizes=comparison.curve_sizes if is_learning else (),
             curves=comparison.learning_curves(methods) if is_learning else {},
         )

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from msgspec import Meta
 
+from nlplab_gui.core.corpus.sources import Source, sample_source
 from nlplab_gui.core.errors import LabError
 from nlplab_gui.core.ngrams.model import Model
 from nlplab_gui.core.ngrams.restaurant import BRITISH_FOOD, BigramTable, restaurant_table
@@ -62,54 +63,48 @@ class Scored:
 
 
 _CHOMSKY = "Colorless green ideas sleep furiously\nSheep year China February begin"
-_KNOWN_WORDS = "Sleepy green stones whisper sadly\nSadly whisper stones green sleepy"
-_GIBBERISH = "Tom went back to the house\nHouse the to back went Tom\nZib zab zob zub"
+_REVERSED = "Sleepy green stones whisper sadly\nSadly whisper stones green sleepy"
+_GIBBERISH = "The old lady whispered sadly\nZib zab zob zub zeb"
+_STUDENT, _HAPPY = "I am a student", "He began to feel very happy"
+
+
+def _example(
+    title: str, text: str | None, source: Source = TOM_SAWYER, **settings: Any
+) -> Example[ScoreParams]:
+    return Example(title, ScoreParams(text=text, **settings), source)
 
 
 class ScoreModel(LanguageModelView[ScoreParams, Scored]):
     defaults = ScoreParams()
     examples = (
-        Example("A sentence, word by word", ScoreParams(smoothing="mle"), TOM_SAWYER),
-        Example(
-            "Small enough to check by hand", ScoreParams(smoothing="mle", text="the cat sees a bird"), TOY
-        ),
+        _example("A sentence, word by word", None, smoothing="mle"),
+        _example("Small enough to check by hand", "the cat sees a bird", TOY, smoothing="mle"),
         Example("I want to eat British food", ScoreParams(origin="restaurant")),
         Example(
             "A pair that the table lacks", ScoreParams(origin="restaurant", text="I want to eat Thai food")
         ),
-        Example(
-            "An unknown word: I am a student", ScoreParams(smoothing="mle", text="I am a student"), TOM_SAWYER
+        _example("I am a student: two kinds of zero", _STUDENT, smoothing="mle"),
+        _example("Add one to every count", _STUDENT, smoothing="add-k"),
+        _example(
+            "我是一个学生, by character",
+            "我是一个学生",
+            sample_source("yuan-drama").counted(unit="character"),
         ),
-        Example(
-            "An unseen pair of known words",
-            ScoreParams(smoothing="mle", text="The old lady took his hand"),
-            TOM_SAWYER,
-        ),
-        Example("Add one to every count", ScoreParams(smoothing="add-k", text="I am a student"), TOM_SAWYER),
-        Example("Colorless green ideas", ScoreParams(smoothing="mle", text=_CHOMSKY), TOM_SAWYER),
-        Example("Colorless green ideas, smoothed", ScoreParams(text=_CHOMSKY), TOM_SAWYER),
-        Example(
-            "Chomsky's point with known words", ScoreParams(smoothing="mle", text=_KNOWN_WORDS), TOM_SAWYER
-        ),
-        Example("A sentence and its reversal, smoothed", ScoreParams(text=_KNOWN_WORDS), TOM_SAWYER),
-        Example(
-            "Fixed-weight interpolation",
-            ScoreParams(order=3, smoothing="interpolation", text=_GIBBERISH),
-            TOM_SAWYER,
-        ),
-        Example(
+        _example("Colorless green ideas", _CHOMSKY, smoothing="mle"),
+        _example("Colorless green ideas, smoothed", _CHOMSKY),
+        _example("Chomsky's point with known words", _REVERSED, smoothing="mle"),
+        _example("A sentence and its reversal, smoothed", _REVERSED),
+        _example("Fixed-weight interpolation", _GIBBERISH, order=3, smoothing="interpolation"),
+        _example(
             "A flat floor flatters gibberish",
-            ScoreParams(order=3, smoothing="interpolation", flat_floor=True, text=_GIBBERISH, sentence=2),
-            TOM_SAWYER,
+            _GIBBERISH,
+            order=3,
+            smoothing="interpolation",
+            flat_floor=True,
+            sentence=1,
         ),
-        Example(
-            "Katz backs off",
-            ScoreParams(order=3, smoothing="katz", text="He began to feel very happy"),
-            TOM_SAWYER,
-        ),
-        Example(
-            "Kneser-Ney, step by step", ScoreParams(order=3, text="He began to feel very happy"), TOM_SAWYER
-        ),
+        _example("Katz backs off", _HAPPY, order=3, smoothing="katz"),
+        _example("Kneser-Ney, step by step", _HAPPY, order=3),
     )
 
     def uses_corpus(self, params: ScoreParams) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec import Meta
@@ -11,7 +12,7 @@ from nlplab_gui.core.corpus.sources import sample_source
 from nlplab_gui.core.ngrams.examples import example_sentence
 from nlplab_gui.core.ngrams.model import Model
 from nlplab_gui.core.ngrams.smoothers import TEXTBOOK_WEIGHTS
-from nlplab_gui.core.ngrams.training import HIGHEST_ORDERS, Smoothing, count, smooth
+from nlplab_gui.core.ngrams.training import BACK_OFF_SMOOTHINGS, HIGHEST_ORDERS, Smoothing, count, smooth
 from nlplab_gui.core.ngrams.tuning import tune_weights
 from nlplab_gui.core.ngrams.vocabulary import Vocabulary
 from nlplab_gui.models.view_model import Context, Params, ViewModel
@@ -59,12 +60,9 @@ def train(params: ModelParams, context: Context, lower_order: int | None = None)
     order = lower_order or highest
     counts = context.cached((corpus, "n-gram counts", highest), lambda: count(corpus, highest))
     weights = _weights(params, context, highest, order) if smoothing == "interpolation" else ()
-    # Whatever is slow in a smoother stays with the counts. This lets one job finish it for all.
-    context.cached(
-        (corpus, "smoothed", highest, order, smoothing),
-        lambda: bool(smooth(counts, smoothing, order, weights=[1] * (order + 1))),
-    )
-    model = smooth(counts, smoothing, order, k=params.k, weights=weights)
+    build = partial(smooth, counts, smoothing, order, k=params.k, weights=weights)
+    is_slow = smoothing in BACK_OFF_SMOOTHINGS
+    model = context.cached((corpus, smoothing, highest, order), build) if is_slow else build()
     return model, Trained(order, weights, tuple(model.notes))
 
 

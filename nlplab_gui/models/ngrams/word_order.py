@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nlplab_gui.core.arrays import Floats
-from nlplab_gui.core.ngrams.word_order import Arrangements, Standing, arrangements, standing
+from nlplab_gui.core.arrays import Floats, Ints
+from nlplab_gui.core.ngrams.word_order import Arrangements, Standing, arrangements, ranks, standing
 from nlplab_gui.models.ngrams.shared import (
     TOM_SAWYER,
     LanguageModelView,
@@ -31,6 +31,10 @@ class Ordered:
     arrangements: Arrangements
     bits: Floats
     """A row for each order from 1, and a column for each arrangement."""
+    rankings: Ints
+    """For each order, the arrangements from likeliest to least likely."""
+    ranks: Ints
+    """Of each arrangement, under the highest order."""
     standings: list[Standing]
     shuffled: int
     trained: Trained
@@ -62,7 +66,8 @@ class WordOrderModel(LanguageModelView[WordOrderParams, Ordered]):
         _, trained = train(params, context)
         bits = np.array([bag.bits(train(params, context, n)[0]) for n in range(1, trained.order + 1)])
         shuffled = int(np.random.default_rng(params.seed).integers(min(1, len(bag.rows) - 1), len(bag.rows)))
-        return Ordered(bag, bits, [standing(row, 0) for row in bits], shuffled, trained)
+        standings = [standing(row, 0) for row in bits]
+        return Ordered(bag, bits, np.argsort(bits), ranks(bits[-1]), standings, shuffled, trained)
 
     def shuffle(self) -> None:
         self.update(seed=(self.params.seed + 1) % 1_000_000)

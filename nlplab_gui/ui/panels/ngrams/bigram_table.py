@@ -31,7 +31,7 @@ FORMULAS: dict[Cells, str] = {
     "counts": "c({pair}) = {count}",
     "unsmoothed": "P({second} | {first}) = c({pair}) / c({first}) = {count} / {total} = {unsmoothed}",
     "smoothed": "P({second} | {first}) = {unsmoothed} before smoothing, and {smoothed} after",
-    "smoothed_counts": "c*({pair}) = smoothed P({second} | {first}) × c({first}) = {smoothed} × {total} = {kept}",
+    "smoothed_counts": "c*({pair}) = P({second} | {first}) × c({first}) = {smoothed} × {total} = {kept}",
     "change": "c*({pair}) − c({pair}) = {smoothed} × {total} − {count} = {change}",
 }
 
@@ -135,7 +135,7 @@ def _facts(matrix: BigramMatrix, cell: int) -> dict[str, str]:
         "unsmoothed": display.significant(matrix.unsmoothed.flat[cell], 3),
         "smoothed": display.significant(matrix.smoothed.flat[cell], 3),
         "kept": display.significant(matrix.smoothed_counts.flat[cell], 3),
-        "change": signed(matrix.change.flat[cell]),
+        "change": signed(float(matrix.change.flat[cell])),
     }
 
 
@@ -143,7 +143,7 @@ def _reading(matrix: BigramMatrix, params: BigramTableParams, facts: dict[str, s
     if not matrix.counts.any():
         return "The corpus has none of these pairs. Try words that it uses."
     if params.cells == "counts":
-        return "No pair here is commoner than “{pair}”, with a count of {count}. Click a count to read its lines.".format(
+        return "No pair here is commoner than “{pair}”, at {count}. Click a count to read its lines.".format(
             **facts
         )
     if not shows_smoothing(params) or params.smoothing == "mle":
@@ -153,5 +153,5 @@ def _reading(matrix: BigramMatrix, params: BigramTableParams, facts: dict[str, s
         ).format(**facts)
     return (
         "Smoothing treats “{pair}” as if its count were {kept} instead of {count}. "
-        "Each row keeps its total, so whatever one pair loses goes to the rest of the vocabulary."
+        "Each row keeps its total, so what some pairs lose, others in the vocabulary gain."
     ).format(**facts)

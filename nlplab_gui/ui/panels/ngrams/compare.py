@@ -6,10 +6,11 @@ from nlplab_gui.core import display
 from nlplab_gui.core.sheets import Column
 from nlplab_gui.models.ngrams.compare import CONTESTANTS, Compared, CompareModel, Contestant, contestant_of
 from nlplab_gui.ui.controls import Binding
-from nlplab_gui.ui.panels.ngrams.compare_pictures import PICTURES, style_of, title_of
+from nlplab_gui.ui.panels.ngrams.compare_pictures import PICTURES, on_training, style_of, title_of
 from nlplab_gui.ui.panels.ngrams.shared import add_k, add_order
 from nlplab_gui.ui.plot.plot import Plot
 from nlplab_gui.ui.view import View
+from nlplab_gui.ui.widgets.basics import row
 from nlplab_gui.ui.widgets.table import Table
 
 
@@ -26,8 +27,9 @@ class CompareView(View[CompareModel]):
         for contestant, title in CONTESTANTS.items():
             self._add_contestant(contestant, title)
         add_k(self.more, lambda params: "add-k" in params.contestants)
-        self.plot, self.table = Plot("Models compared"), Table("Models", sortable=True)
-        self.body.addWidget(self.plot, 7)
+        self.plot, self.table = Plot("Models compared"), Table("Models")
+        self.training_plot = Plot("Training perplexity")
+        self.body.addLayout(row((self.training_plot, 1), (self.plot, 2)), 7)
         self.body.addWidget(self.table, 3)
 
     def _add_contestant(self, contestant: Contestant, title: str) -> None:
@@ -41,7 +43,7 @@ class CompareView(View[CompareModel]):
         outcomes = sorted(
             self.model.result.outcomes if self.model.result else (), key=lambda each: each.order
         )
-        return " ".join({each.method: each.notes[0] for each in outcomes if each.notes}.values())
+        return " ".join({each.method: note for each in outcomes for note in each.model.notes}.values())
 
     def show_result(self, result: Compared) -> None:
         best = result.outcomes[0]
@@ -50,9 +52,13 @@ class CompareView(View[CompareModel]):
             (display.count(result.training_size), "training tokens"),
             (display.count(result.test_size), "test tokens, N"),
             (display.count(result.vocabulary_size), "vocabulary, V"),
-            (display.percent(result.unknown_share), "unknown"),
+            (display.percent(result.unknown_share), "unknown words"),
         )
-        reading = PICTURES[self.model.params.picture][1](self.plot, result)
+        picture = self.model.params.picture
+        self.training_plot.setVisible(picture == "orders")
+        if picture == "orders":
+            on_training(self.training_plot, result)
+        reading = PICTURES[picture][1](self.plot, result)
         warning = (
             "The test text is the training text, so these figures reward memorising. "
             * result.tests_on_training
@@ -60,8 +66,9 @@ class CompareView(View[CompareModel]):
         self.set_reading(warning + reading)
         self._tabulate(result)
         self.set_formula(
-            text=f"{title_of(best)}: perplexity = 2^(bits / N) = 2^({display.count(-best.test_log2_probability)} / "
-            f"{display.count(result.test_size)}) = {display.significant(best.test_perplexity)}\n"
+            text=f"{title_of(best)}: perplexity = 2^(bits / N) = "
+            f"2^({display.count(-best.test_log2_probability)} / {display.count(result.test_size)}) = "
+            f"{display.significant(best.test_perplexity)}\n"
             "P(model | text) ∝ P(model) × P(text | model), "
             f"with P(model) = 1/{len(result.outcomes)} and P(text | model) = 2^(−bits)"
         )

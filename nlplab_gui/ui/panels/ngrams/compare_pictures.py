@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import groupby
 
 import numpy as np
 
@@ -10,16 +12,21 @@ from nlplab_gui.core.ngrams.comparison import Method, Outcome
 from nlplab_gui.models.ngrams.compare import CONTESTANTS, Compared, Picture, contestant_of
 from nlplab_gui.ui import theme
 from nlplab_gui.ui.panels.ngrams.shared import order_name
-from nlplab_gui.ui.plot.plot import SYMBOLS, Axis, Plot
+from nlplab_gui.ui.plot.plot import DASHES, SYMBOLS, Axis, Plot
 
-MOST_POSTERIOR_BARS = 8
+number = display.significant
+
+MOST_CONTENDERS = 4
 ALL_IMPOSSIBLE = "Every model here gives the test text probability 0. Include a smoother under More."
+
+
+def _place(method: Method) -> int:
+    return list(CONTESTANTS).index(contestant_of(method))
 
 
 def style_of(method: Method) -> tuple[str, str]:
     """Its colour role and symbol, which stay the same whichever others are shown."""
-    index = list(CONTESTANTS).index(contestant_of(method))
-    return theme.series_role(index), SYMBOLS[index]
+    return theme.series_role(_place(method)), SYMBOLS[_place(method)]
 
 
 def name_of(method: Method) -> str:
@@ -30,7 +37,9 @@ def title_of(outcome: Outcome) -> str:
     return f"{name_of(outcome.method)} {order_name(outcome.order)}"
 
 
-def _curve(plot: Plot, method: Method, x: Sequence[float], y: Sequence[float]) -> None:
+def _curve(
+    plot: Plot, method: Method, x: Sequence[float], y: Sequence[float], *, in_legend: bool = True
+) -> None:
     role, symbol = style_of(method)
     label = name_of(method) + " (∞)" * all(map(math.isinf, y))
     plot.line(x, y, role)
@@ -38,35 +47,38 @@ def _curve(plot: Plot, method: Method, x: Sequence[float], y: Sequence[float]) -
         x,
         y,
         role,
-        label,
+        label * in_legend,
         size=11,
         symbol=symbol,
-        hover=lambda point: f"{label}: {display.significant(y[point])}",
+        hover=lambda point: f"{label}: {number(y[point])}",
     )
+
+
+def _against_order(plot: Plot, result: Compared, *, on_test: bool) -> None:
+    outcomes = sorted(result.outcomes, key=lambda each: (_place(each.method), each.order))
+    across = Axis("Order", whole_numbers=True, low=0.8, high=result.order + 0.2)
+    with plot.drawing(across, Axis("Perplexity", log=True), "Test text" if on_test else "Training text"):
+        for method, group in groupby(outcomes, lambda each: each.method):
+            own = list(group)
+            heights = [each.test_perplexity if on_test else each.training_perplexity for each in own]
+            _curve(plot, method, [each.order for each in own], heights, in_legend=on_test)
+
+
+def on_training(plot: Plot, result: Compared) -> None:
+    _against_order(plot, result, on_test=False)
 
 
 def by_order(plot: Plot, result: Compared) -> str:
-    outcomes = sorted(
-        result.outcomes, key=lambda each: (list(CONTESTANTS).index(contestant_of(each.method)), each.order)
-    )
-    across = Axis("Order", whole_numbers=True, low=0.8, high=result.order + 0.2)
-    with plot.drawing(across, Axis("Perplexity", log=True), "Solid: test text. Dotted: training text."):
-        for method in dict.fromkeys(each.method for each in outcomes):
-            own = [each for each in outcomes if each.method == method]
-            orders = [each.order for each in own]
-            plot.line(
-                orders, [each.training_perplexity for each in own], style_of(method)[0], dash="dot", width=1.5
-            )
-            _curve(plot, method, orders, [each.test_perplexity for each in own])
+    _against_order(plot, result, on_test=True)
     best, crammer = result.outcomes[0], min(result.outcomes, key=lambda each: each.training_perplexity)
     if math.isinf(best.test_perplexity):
         return ALL_IMPOSSIBLE
-    verdict = f"No model predicts the test text better than the {title_of(best)}, at {display.significant(best.test_perplexity)}."
-    if crammer.test_perplexity <= best.test_perplexity:
+    verdict = f"On the test text nothing beats the {title_of(best)}, at {number(best.test_perplexity)}."
+    if math.isclose(crammer.test_perplexity, best.test_perplexity):
         return verdict
     return (
-        f"{verdict} The {title_of(crammer)} fits the training text best "
-        f"({display.significant(crammer.training_perplexity, 3)}) but gets {display.significant(crammer.test_perplexity)} on the test."
+        f"{verdict} The {title_of(crammer)} gets {number(crammer.training_perplexity, 3)} on the text "
+        f"that it learnt, but {number(crammer.test_perplexity)} on the test."
     )
 
 
@@ -79,9 +91,12 @@ def unseen(plot: Plot, result: Compared) -> str:
     with plot.drawing(
         Axis("N-grams of the test text", categories=[order_name(n + 1) for n in range(len(shares))]), height
     ):
-        plot.bars(np.arange(len(shares)), shares, texts=texts, hover=texts.__getitem__)
-    consequence = " Without smoothing, each of them has probability 0." * bool(shares[-1])
-    return f"{texts[-1]} of the test text's {order_name(result.order)}s never occur in the training text.{consequence}"
+        plot.bars(np.arange(len(shares)), np.nan_to_num(shares), texts=texts, hover=texts.__getitem__)
+    name = order_name(result.order)
+    if np.isnan(shares[-1]):
+        return f"No sentence of the test text is long enough to hold a {name}."
+    consequence = " Without smoothing, each makes its sentence impossible." * bool(shares[-1])
+    return f"{texts[-1]} of the test text's {name}s never occur in training.{consequence}"
 
 
 def learning(plot: Plot, result: Compared) -> str:
@@ -94,35 +109,59 @@ def learning(plot: Plot, result: Compared) -> str:
             _curve(plot, method, sizes, curve)
     finite = {method: curve for method, curve in curves.items() if math.isfinite(curve[-1])}
     if not finite:
-        return f"None of these smoothers gives a finite perplexity at order {result.order}. Include another under More."
+        return f"None of these gives a finite perplexity at order {result.order}. Include another under More."
     if len(sizes) == 1:
         return "The training text is too short to cut into stages. Use a longer one."
     method, curve = min(finite.items(), key=lambda item: item[1][-1])
     first = next(stage for stage, value in enumerate(curve) if not math.isnan(value))
     return (
-        f"From {display.count(sizes[first])} to {display.count(sizes[-1])} tokens, the {name_of(method)} {name} goes from "
-        f"{display.significant(curve[first])} to {display.significant(curve[-1])}. "
+        f"From {display.count(sizes[first])} to {display.count(sizes[-1])} tokens, "
+        f"the {name_of(method)} {name} goes from {number(curve[first])} to {number(curve[-1])}. "
         "Every point uses the whole training text's vocabulary, so they compare fairly."
     )
 
 
 def posterior(plot: Plot, result: Compared) -> str:
-    logs, outcomes = result.log2_posteriors[:MOST_POSTERIOR_BARS], result.outcomes
-    texts, prior = [display.power_of_two(each, 3) for each in logs], 1 / len(outcomes)
-    models = Axis(categories=[title_of(each) for each in outcomes[: len(logs)]], reverse=True)
-    with plot.drawing(Axis("P(model | test text)", low=0, high=1.15), models):
-        chances = np.nan_to_num(np.exp2(logs))
-        plot.bars(
-            np.arange(len(logs)), chances, "posterior", horizontal=True, texts=texts, hover=texts.__getitem__
+    assert result.posterior_trace
+    (read, chances), outcomes, logs = result.posterior_trace, result.outcomes, result.log2_posteriors
+
+    def describe(model: int, point: int) -> str:
+        return f"{title_of(outcomes[model])}: {number(chances[model, point], 3)} at token {read[point]:,}"
+
+    contenders = sorted({0, *np.argsort(-np.nan_to_num(chances).max(axis=1))[:MOST_CONTENDERS].tolist()})
+    with plot.drawing(
+        Axis("Test tokens read", log=True, whole_numbers=True),
+        Axis("P(model | text so far)", low=0, high=1.05),
+    ):
+        plot.rule(y=1 / len(outcomes), label=f"prior: 1/{len(outcomes)} each", role="muted")
+        # One line for all the also-rans, broken between them.
+        others = np.pad(np.delete(chances, contenders, axis=0), ((0, 0), (0, 1)), constant_values=np.nan)
+        plot.line(
+            np.resize(np.append(read, np.nan), others.size),
+            others.ravel(),
+            "edge",
+            "Others" * bool(others.size),
+            width=1,
         )
-        plot.rule(x=prior, label=f"prior: 1/{len(outcomes)} each", role="prior")
+        for index in contenders:
+            outcome = outcomes[index]
+            dash = DASHES[(result.order - outcome.order) % len(DASHES)]
+            plot.line(
+                read,
+                chances[index],
+                style_of(outcome.method)[0],
+                title_of(outcome),
+                dash=dash,
+                hover=partial(describe, index),
+            )
     if np.isnan(logs[0]):
         return ALL_IMPOSSIBLE
     if len(logs) == 1:
         return "With one model to choose from, the posterior is 1 whatever the text."
     return (
-        f"After {display.count(result.test_size)} tokens the {title_of(outcomes[0])} has posterior {texts[0]}. It saves "
-        f"{display.fixed(logs[0] - logs[1], 1)} bits on the {title_of(outcomes[1])}, and each bit doubles the odds."
+        f"After all {display.count(result.test_size)} tokens the {title_of(outcomes[0])} has posterior "
+        f"{display.power_of_two(logs[0], 3)}. It saves {display.fixed(logs[0] - logs[1], 1)} bits on the "
+        f"{title_of(outcomes[1])}, and each bit doubles the odds."
     )
 
 
@@ -130,9 +169,7 @@ def tuning(plot: Plot, result: Compared) -> str:
     steps = result.tuning.perplexities if result.tuning else ()
     with plot.drawing(Axis("Iteration of EM", whole_numbers=True), Axis("Perplexity on the tuning text")):
         plot.line(np.arange(len(steps)), steps, "fit")
-        plot.points(
-            np.arange(len(steps)), steps, "fit", hover=lambda step: display.significant(steps[step], 5)
-        )
+        plot.points(np.arange(len(steps)), steps, "fit", hover=lambda step: number(steps[step], 5))
     if result.tuning is None:
         return "The training text is a single sentence, so none can be set aside for tuning."
     names = [*map(order_name, range(result.order, 0, -1)), "floor"]
@@ -140,7 +177,10 @@ def tuning(plot: Plot, result: Compared) -> str:
         f"{display.fixed(weight, 3)} {name}"
         for weight, name in zip(result.tuning.weights, names, strict=True)
     )
-    return f"From equal weights, EM reaches {mixture}. It tunes on the end of the training text and never sees the test text."
+    return (
+        f"From equal weights, EM reaches {mixture}. "
+        "It tunes on the end of the training text and never sees the test text."
+    )
 
 
 PICTURES: dict[Picture, tuple[str, Callable[[Plot, Compared], str]]] = {

@@ -41,8 +41,8 @@ class GenerateView(View[GenerateModel]):
             Table("Samples"),
         )
         self.body.addWidget(self.sentence)
-        self.body.addWidget(self.plot, 5)
-        self.body.addWidget(self.table, 4)
+        self.body.addWidget(self.plot, 1)
+        self.body.addWidget(self.table, 1)
 
     def show_result(self, result: Generated) -> None:
         words, choices = [START, *result.words], result.choices
@@ -68,8 +68,8 @@ class GenerateView(View[GenerateModel]):
         )
         sees = f"sees only {quoted(result.context)}" if result.context else "sees none of the words so far"
         self.set_reading(
-            f"The {order_name(result.trained.order)} model {sees}, and finds nothing likelier than {quoted(best)}. "
-            "Click a bar to add its word."
+            f"The {order_name(result.trained.order)} model {sees}, and finds nothing likelier than "
+            f"{quoted(best)}. Click a bar to add its word."
         )
         self.set_formula(text=f"{conditional(best, result.context)} = {display.significant(chance)}")
 
@@ -101,10 +101,10 @@ class GenerateView(View[GenerateModel]):
         self.table.set_columns(
             [
                 Column(
-                    "Model",
+                    "Drawn from",
                     [order_name(order) for order in orders],
                     roles=[theme.series_role(order - 1) for order in orders],
                 ),
-                Column(f"Sentences drawn at random, {kind}", texts, stretch=True),
+                Column(f"Random sentences, {kind}", texts, stretch=True),
             ]
         )

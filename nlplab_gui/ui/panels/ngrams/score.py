@@ -31,6 +31,7 @@ from nlplab_gui.ui.widgets.basics import Label, button, row
 from nlplab_gui.ui.widgets.table import Table
 
 MOST_NAMED_BARS = 40
+LEAST_AXIS_BITS = 4.0
 
 
 class ScoreView(View[ScoreModel]):
@@ -53,8 +54,8 @@ class ScoreView(View[ScoreModel]):
         inside.setContentsMargins(8, 3, 8, 3)
         self.body.setSpacing(4)
         self.body.addWidget(self.product)
-        self.body.addLayout(row((self.ranking, 1), (self.plot, 1)), 2)
-        self.body.addWidget(self.table, 3)
+        self.body.addLayout(row((self.ranking, 1), (self.plot, 1)), 3)
+        self.body.addWidget(self.table, 5)
         self.body.addWidget(working)
 
     def _build_controls(self) -> None:
@@ -90,11 +91,21 @@ class ScoreView(View[ScoreModel]):
         self.arithmetic.setText(score_words.arithmetic(result))
         self.lines.setVisible(bool(self._phrase(result.word)))
         self.set_reading(score_words.reading(result))
+        self._show_formula(result, missing)
+
+    def _show_formula(self, result: Scored, missing: str) -> None:
+        score = result.score
         bits = shown(score.log2_probability, display.fixed(-score.log2_probability), missing)
         perplexity = shown(score.perplexity, display.significant(score.perplexity), missing)
-        self.set_formula(
-            text=f"{score_words.chain_rule(score)}\nPerplexity = 2^(bits / N) = 2^({bits} / {len(score.rows):,}) = {perplexity}"
-        )
+        lines = [
+            score_words.chain_rule(score),
+            f"Perplexity = 2^(bits / N) = 2^({bits} / {len(score.rows):,}) = {perplexity}",
+        ]
+        if from_corpus(self.model.params) and not result.is_flat_floor:
+            latex, key = score_words.FORMULAS[self.model.params.smoothing]
+            self.set_formula(latex, text="\n".join([key, *lines]))
+        else:
+            self.set_formula(text="\n".join(lines))
 
     def _show_headlines(self, result: Scored, missing: str) -> None:
         score, log2, size = result.score, result.score.log2_probability, result.vocabulary_size
@@ -107,7 +118,7 @@ class ScoreView(View[ScoreModel]):
             (shown(log2, display.fixed(-log2), missing), "bits"),
             (display.count(len(score.rows)), "predictions, N"),
             (shown(size, display.count(size), missing), "vocabulary, V"),
-            (display.percent(score.unknown_count / len(score.rows), 0), "unknown"),
+            (display.percent(score.unknown_count / len(score.rows), 0), "unknown words"),
             *(
                 (display.fixed(total, 3), "row sum", "good" if math.isclose(total, 1) else "bad")
                 for total in sums
@@ -117,7 +128,7 @@ class ScoreView(View[ScoreModel]):
     def _show_bars(self, result: Scored, missing: str) -> None:
         rows = result.score.rows
         bits = np.array([each.bits for each in rows], dtype=float)
-        tallest = max(1.0, bits[np.isfinite(bits)].max(initial=0))
+        tallest = max(LEAST_AXIS_BITS, bits[np.isfinite(bits)].max(initial=0))
         heights = np.nan_to_num(bits, nan=0, posinf=tallest * 1.15)
         texts = [shown(each.bits, display.fixed(each.bits, 1), missing) for each in rows]
         is_short = len(rows) <= MOST_NAMED_BARS
@@ -176,6 +187,12 @@ class ScoreView(View[ScoreModel]):
         result = self.model.fresh_result
         if result and (phrase := self._phrase(result.word if index is None else index)):
             self.show_lines(phrase)
+
+    def accept_paths(self, paths: Sequence[str]) -> bool:
+        is_model = len(paths) == 1 and paths[0].lower().endswith((".arpa", ".arpa.gz"))
+        if is_model:
+            self.model.open_arpa(paths[0])
+        return is_model
 
     def _open_arpa(self) -> None:
         path, _ = QFileDialog.getOpenFileName(

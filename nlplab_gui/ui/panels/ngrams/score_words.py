@@ -1,6 +1,7 @@
 """A score in plain words and written-out arithmetic."""
 
 import math
+from collections.abc import Iterable
 
 from nlplab_gui.core import display
 from nlplab_gui.core.ngrams.scores import Row, Score, conditional
@@ -9,12 +10,36 @@ from nlplab_gui.ui.panels.ngrams.shared import quoted
 
 MOST_FACTORS = 9
 
+# The general form of the arithmetic, as LaTeX and a key to its letters.
+FORMULAS = {
+    "mle": (r"P(w \mid h) = \frac{c(h\,w)}{c(h)}", "c is a count, and h the context."),
+    "add-k": (r"P(w \mid h) = \frac{c(h\,w) + k}{c(h) + kV}", "c is a count, and h the context."),
+    "interpolation": (
+        r"P(w \mid h) = \sum_n \lambda_n \frac{c(h_n\,w)}{c(h_n)} + \frac{\lambda_0}{V}",
+        "hₙ is the context of order n. The weights λ are scaled to sum to 1.",
+    ),
+    "katz": (
+        r"P(w \mid h) = \frac{c(h\,w) - D}{c(h)} \ \text{if seen, else}\  \alpha(h)\,P(w \mid h')",
+        "D is the Good-Turing discount, α the back-off weight, and h′ the shorter context.",
+    ),
+    "witten-bell": (
+        r"P(w \mid h) = \frac{c(h\,w) + T(h)\,P(w \mid h')}{c(h) + T(h)}",
+        "T(h) is how many different words follow the context h, and h′ is the shorter context.",
+    ),
+    "kneser-ney": (
+        r"P(w \mid h) = \frac{c(h\,w) - D + F(h)\,P(w \mid h')}{c(h)}",
+        "D is the discount, F(h) the sum of all discounts after h, and h′ the shorter context, "
+        "where c counts different preceding words.",
+    ),
+}
+
 
 def reading(result: Scored) -> str:
     if result.is_flat_floor:
         return (
-            f"These are not probabilities: over the whole vocabulary this row sums to {display.significant(result.row_sum)}. "
-            "Even gibberish is sure of the floor, so such scores are never ranked."
+            "These are not probabilities: over the whole vocabulary this row sums to "
+            f"{display.significant(result.row_sum)}. Even gibberish is sure of the floor, "
+            "so such scores are never ranked."
         )
     if len(result.scores) == 1:
         return _sentence(result.score, is_table=result.vocabulary_size is None)
@@ -29,14 +54,20 @@ def _sentence(score: Score, *, is_table: bool) -> str:
             "so the probability of this sentence is unknown, not zero."
         )
     if score.culprit:
-        return f"{_fault(row)}, and that one factor makes the whole sentence impossible."
-    unknown = list(dict.fromkeys(each.word for each in score.rows if each.is_unknown))
-    others = f" and {len(unknown) - 1} more" if len(unknown) > 1 else ""
+        others = _unknown_words(each for each in score.rows if each.word != row.word)
+        return f"{_fault(row)}. One such factor makes the whole sentence impossible.{others}"
     return (
-        f"On average the model is as unsure as if it chose among {display.significant(score.perplexity, 3)} equally "
-        f"likely tokens. No token surprises it more than {quoted(row.word)}, at {display.fixed(row.bits, 1)} bits."
-        + (f" It reads {quoted(unknown[0])}{others} as <unk>." if unknown else "")
+        f"On average the model is as unsure as if it chose among {display.significant(score.perplexity, 3)} "
+        f"equally likely tokens. Nothing surprises it more than {quoted(row.word)}."
+        f"{_unknown_words(score.rows)}"
     )
+
+
+def _unknown_words(rows: Iterable[Row]) -> str:
+    words = list(dict.fromkeys(row.word for row in rows if row.is_unknown))
+    if len(words) > 1:
+        return f" {quoted(words[0])} and {len(words) - 1} more are unknown words, read as <unk>."
+    return f" {quoted(words[0])} is an unknown word, read as <unk>." if words else ""
 
 
 def _fault(row: Row) -> str:
@@ -44,21 +75,22 @@ def _fault(row: Row) -> str:
         return f"{quoted(row.word)} is an unknown word: the training text never uses it"
     if row.count is None:
         return f"The model gives {quoted(row.word)} no chance here"
-    if not row.context_count:
-        return f"The training text never has {quoted(row.context)}"
-    return f"{quoted(row.word)} is a known word, but the training text never has {quoted([*row.context, row.word])}"
+    if row.count:
+        return f"The orders that know {quoted(row.word)} here have no weight"
+    gram = quoted([*row.context, row.word])
+    return f"{quoted(row.word)} is known, but the training text never has {gram}"
 
 
 def _contest(result: Scored) -> str:
     ranked = sorted((rank, index) for index, rank in enumerate(result.ranks) if rank)
     if len(ranked) < 2:
-        return "The table lacks some pairs of these sentences, so their probabilities are unknown and cannot be ranked."
+        return "The table lacks some of these pairs, and an unknown probability cannot be ranked."
     (_, first), (second_rank, second) = ranked[:2]
     best, runner_up = result.scores[first], result.scores[second]
     names = quoted(result.texts[first]), quoted(result.texts[second])
     if best.culprit:
-        assert result.score.culprit
-        return f"Every sentence gets the same zero, so this model cannot tell them apart. {_fault(result.score.culprit)}."
+        fault = _fault(result.score.culprit or best.culprit)
+        return f"Every sentence gets the same zero, so this model cannot tell them apart. {fault}."
     if second_rank == 1:
         return f"{names[0]} and {names[1]} tie: this model cannot tell them apart."
     if runner_up.culprit:
@@ -80,7 +112,8 @@ def _factors(texts: list[str]) -> str:
 
 def product(score: Score, missing: str) -> str:
     factors = [shown(row.probability, display.significant(row.probability, 3), missing) for row in score.rows]
-    return f"P = {_factors(factors)} = {shown(score.log2_probability, display.power_of_two(score.log2_probability), missing)}"
+    total = shown(score.log2_probability, display.power_of_two(score.log2_probability), missing)
+    return f"P = {_factors(factors)} = {total}"
 
 
 def chain_rule(score: Score) -> str:

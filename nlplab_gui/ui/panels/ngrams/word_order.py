@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from nlplab_gui.core import display
-from nlplab_gui.core.ngrams.word_order import Standing, ranks
+from nlplab_gui.core.ngrams.word_order import Standing
 from nlplab_gui.core.sheets import Column, Computed
 from nlplab_gui.models.ngrams.word_order import Ordered, WordOrderModel
 from nlplab_gui.ui.controls import Binding
@@ -51,16 +51,18 @@ class WordOrderView(View[WordOrderModel]):
         )
         self.set_reading(_reading(result))
         self.set_formula(
-            text="Bits = −log₂ P(sentence). A unigram model multiplies the same factors in every arrangement; "
-            f"here they cost {display.fixed(result.bits[0, 0])} bits."
+            text="Bits = −log₂ P(sentence). A unigram model multiplies the same factors in every "
+            f"arrangement; here they cost {display.fixed(result.bits[0, 0])} bits."
         )
 
     def _draw(self, result: Ordered) -> None:
         bag, bits = result.arrangements, result.bits
         orders = np.arange(len(bits))
-        dots = np.unique(np.linspace(0, len(bag.rows) - 1, MOST_DOTS).astype(int))
+        # Evenly by rank, which keeps the shape of the crowd and its best member.
+        picked = np.unique(np.linspace(0, len(bag.rows) - 1, MOST_DOTS).astype(int))
+        dots = result.rankings[:, picked]
         # Spread evenly by the golden ratio, so that ties show as a column of dots.
-        heights = orders[:, np.newaxis] + (np.arange(len(dots)) * 0.618034 % 1 - 0.5) * 0.62
+        heights = orders[:, np.newaxis] + ((np.arange(len(picked)) * 0.618034 + 0.5) % 1 - 0.5) * 0.62
         impossible = np.isinf(bits).sum(axis=1)
         names = [
             order_name(n + 1) + f" ({display.count(lost)} at ∞)" * bool(lost)
@@ -70,28 +72,28 @@ class WordOrderView(View[WordOrderModel]):
         def describe(row: int, order: int) -> str:
             return f"{' '.join(bag.spell(row))}\n{display.fixed(bits[order, row])} bits"
 
-        with self.plot.drawing(Axis("Bits (fewer is likelier)"), Axis(categories=names, reverse=True)):
+        title = f"Shuffled: {quoted(bag.spell(result.shuffled))}"
+        with self.plot.drawing(Axis("Bits (fewer is likelier)"), Axis(categories=names, reverse=True), title):
             self.plot.points(
-                bits[:, dots].ravel(),
+                np.take_along_axis(bits, dots, axis=1).ravel(),
                 heights.ravel(),
-                label="Arrangements" if len(dots) == len(bag.rows) else f"{len(dots)} of the arrangements",
+                label="Arrangements" if len(picked) == len(bag.rows) else f"{len(picked)} arrangements",
                 size=5,
                 opacity=0.4,
-                hover=lambda dot: describe(dots[dot % len(dots)], dot // len(dots)),
+                hover=lambda dot: describe(int(dots.flat[dot]), dot // len(picked)),
             )
             for row, role, label, symbol in (
-                (result.shuffled, "fit", f"Shuffled: {quoted(bag.spell(result.shuffled))}", "d"),
-                (0, "good", "Your sentence", "star"),
+                (result.shuffled, "fit", "Shuffled", "d"),
+                (0, "good", "Yours", "star"),
             ):
                 self.plot.points(
-                    bits[:, row], orders, role, label, size=20, symbol=symbol, hover=partial(describe, row)
+                    bits[:, row], orders, role, label, size=26, symbol=symbol, hover=partial(describe, row)
                 )
 
     def _tabulate(self, result: Ordered, orders: list[int]) -> None:
         """The sentence and its shuffle head the table, and the rest follow in rank order."""
-        bag, rank = result.arrangements, ranks(result.bits[-1])
+        bag, rank, by_rank = result.arrangements, result.ranks, result.rankings[-1]
         pinned = list(dict.fromkeys([0, result.shuffled]))
-        by_rank = np.argsort(rank, kind="stable")
         rows = np.concatenate([pinned, by_rank[~np.isin(by_rank, pinned)]])
         roles = Computed(len(rows), lambda place: ("good", "fit")[place] if place < len(pinned) else "")
         sentences = Computed(len(rows), lambda place: " ".join(bag.spell(rows[place])))
@@ -131,4 +133,4 @@ def _reading(result: Ordered) -> str:
     if last.rank == 1:
         return f"{bag} The {name} model puts your sentence first{ties}."
     best = quoted(result.arrangements.spell(int(result.bits[-1].argmin())))
-    return f"{bag} The {name} model prefers {display.plural(last.rank - 1, 'arrangement')} to yours, such as {best}."
+    return f"{bag} The {name} model prefers {display.count(last.rank - 1)} of them to yours, such as {best}."

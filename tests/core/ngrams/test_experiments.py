@@ -1,0 +1,131 @@
+"""Tuning, comparing, generating and shuffling."""
+
+import math
+from collections import Counter
+from itertools import pairwise, permutations
+
+import numpy as np
+import pytest
+
+from nlplab_gui import core as nlp
+from nlplab_gui.core.ngrams.comparison import Comparison, Method, log2_posteriors
+from nlplab_gui.core.ngrams.examples import example_sentence
+from nlplab_gui.core.ngrams.generation import likeliest_after, sample_sentences
+from nlplab_gui.core.ngrams.matrix import bigram_matrix
+from nlplab_gui.core.ngrams.splitting import against, hold_out_end
+from nlplab_gui.core.ngrams.tuning import expectation_maximisation
+from nlplab_gui.core.ngrams.word_order import arrangements, ranks, standing
+
+TEXT = "red fox runs\nred hen sits\nold fox sits\n"
+TUNED, FIXED = Method("interpolation", is_tuned=True), Method("interpolation")
+
+
+def corpus(text=TEXT):
+    return nlp.corpus_from_text(text, pretokenized=True)
+
+
+@pytest.fixture(scope="module")
+def novel():
+    return nlp.sample_corpus("tom-sawyer")
+
+
+def test_em_finds_the_weights_that_made_the_data_though_orders_drop_out():
+    random, truth = np.random.default_rng(0), np.array([0.6, 0.3, 0.1])
+    has_highest = random.random(20_000) < 0.4
+    sources = np.where(
+        has_highest, random.choice(3, 20_000, p=truth), random.choice([1, 2], 20_000, p=[0.75, 0.25])
+    )
+    parts = (sources == np.arange(3)[:, np.newaxis]).astype(float)
+    parts[0, ~has_highest] = np.nan
+    tuning = expectation_maximisation(parts)
+    assert tuning.weights == pytest.approx(truth, abs=0.015)
+    assert all(later <= earlier for earlier, later in pairwise(tuning.perplexities))
+
+
+def test_tuning_beats_the_fixed_weights_on_the_novel(novel):
+    outcomes = Comparison(hold_out_end(novel, 0.1), 4).outcomes([FIXED, TUNED])
+    found = {(each.method, each.order): each.test_perplexity for each in outcomes}
+    assert (found[FIXED, 3], found[TUNED, 3]) == pytest.approx((960, 320), rel=0.05)
+    assert (FIXED, 4) not in found
+
+
+def test_tuning_never_sees_the_test_text():
+    tunings = [Comparison(against(corpus(), corpus(test)), 2).tunings for test in ("red fox", "yak yak")]
+    assert tunings[0] == tunings[1]
+
+
+def test_a_comparison_equals_training_and_scoring_by_hand():
+    comparison = Comparison(hold_out_end(corpus(TEXT + "old yak sits"), 0.25), 3)
+    for outcome in comparison.outcomes([Method("katz"), Method("add-k", k=0.5), Method("kneser-ney")]):
+        model = nlp.train(corpus(), outcome.order, outcome.method.smoothing, k=0.5)
+        assert outcome.test_perplexity == pytest.approx(model.score("old yak sits").perplexity)
+        assert outcome.training_perplexity == pytest.approx(model.perplexity(corpus()))
+    assert comparison.split.unknown_share == 1 / 4
+    assert comparison.unseen_shares.tolist() == [1 / 4, 2 / 4, 3 / 3]
+
+
+def test_every_point_of_the_learning_curve_has_the_full_vocabulary():
+    comparison = Comparison(against(corpus(), corpus("yak")), 1)
+    (curve,) = comparison.learning_curves([Method("add-k")]).values()
+    assert comparison.curve_sizes == [4, 8, 12]
+    assert curve == pytest.approx([(4 * n + 8) / math.sqrt(n + 1) for n in (1, 2, 3)])
+
+
+def test_the_posterior_over_models():
+    assert 2 ** log2_posteriors(np.array([-9000, -9002, -np.inf])) == pytest.approx([0.8, 0.2, 0])
+    comparison = Comparison(against(corpus(), corpus("red fox sits")), 2)
+    outcomes = comparison.outcomes([Method("add-k"), Method("mle")])
+    read, chances = comparison.posterior_trace(outcomes)
+    first_word = np.array([3 / 20, 3 / 11, 2 / 12, 2 / 3])
+    assert read.tolist() == [1, 2, 3, 4]
+    assert chances[:, 0] == pytest.approx(first_word / first_word.sum())
+
+
+@pytest.mark.parametrize("smoothing", ["mle", "add-k"])
+def test_samples_follow_the_model_and_the_seed(smoothing):
+    model = nlp.train(corpus(), 2, smoothing)
+    samples = sample_sentences(model, 1500, 2, seed=3)
+    share = Counter(sample.words for sample in samples)["red", "fox"] / len(samples)
+    assert share == pytest.approx({"mle": 2 / 3 * 1 / 2, "add-k": 3 / 11 * 2 / 10}[smoothing], rel=0.25)
+    assert samples[:20] == sample_sentences(model, 20, 2, seed=3) != sample_sentences(model, 20, 2, seed=4)
+
+
+def test_the_likeliest_next_words_lead_to_their_ngrams():
+    choices = likeliest_after(nlp.train(corpus(), 3, "mle"), ["red"], 5)
+    assert dict(zip(choices.names, choices.probabilities, strict=True)) == {"fox": 0.5, "hen": 0.5}
+    assert (choices.phrases[0], choices.entropy) == (["<s>", "red", "fox"], 1)
+
+
+def test_add_one_takes_from_seen_pairs_and_gives_to_unseen_ones():
+    matrix = bigram_matrix(nlp.train(corpus(), 2, "add-k"), ["red", "fox", "yak"])
+    assert matrix.counts[1].tolist() == [0, 1, 0, 0]
+    assert matrix.change[1] == pytest.approx([0.2, -0.6, 0.2, 0.2])
+    assert np.isnan(matrix.unsmoothed[3]).all()
+
+
+@pytest.mark.parametrize("words", ["red hen sits old fox runs", "red fox red fox sits"])
+def test_arrangements_are_the_distinct_permutations_scored_one_by_one(words):
+    bag, model = arrangements(words.split(), 0), nlp.train(corpus(), 2)
+    spelt = [tuple(bag.spell(row)) for row in range(len(bag.rows))]
+    assert spelt[0] == tuple(words.split())
+    assert sorted(spelt) == sorted(set(permutations(words.split())))
+    assert bag.possible == len(spelt)
+    expected = [-model.score_sentences([sentence]).log2_probability for sentence in spelt[:30]]
+    assert bag.bits(model)[:30] == pytest.approx(expected)
+    assert standing(bag.bits(nlp.train(corpus(), 1)), 0).tied == len(spelt)
+
+
+def test_long_sentences_get_a_seeded_sample():
+    first, again, other = (arrangements(list("abcdefghi"), seed).rows for seed in (1, 1, 2))
+    assert len(np.unique(first, axis=0)) == 5000
+    assert np.array_equal(first, again)
+    assert not np.array_equal(first, other)
+
+
+def test_ties_share_a_rank():
+    assert ranks(np.array([2, np.inf, 1, 2 + 1e-12, np.inf])).tolist() == [2, 4, 1, 2, 4]
+
+
+def test_the_opening_sentence_has_no_unseen_bigram(novel):
+    for text in (novel, corpus(), nlp.corpus_from_text("我们喜欢图书馆。你呢？")):
+        assert nlp.train(text, 2, "mle").score(example_sentence(text)).probability > 0
