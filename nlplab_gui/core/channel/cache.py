@@ -20,8 +20,8 @@ from nlplab_gui.core.saving import atomic_file
 
 Loaded = TypeVar("Loaded")
 
-_FORMAT = 1  # Raise it when any table is derived differently.
-_SOURCES = ("jieba-py", "pypinyin", "symspellpy")
+_FORMAT = 2  # Raise it when any table is derived differently.
+_SOURCES = ("nlplab-gui", "jieba-py", "pypinyin", "symspellpy")
 _DIGEST_SIZE = hashlib.sha256().digest_size
 _CHUNK = 10_000
 _loading = RLock()

@@ -1,7 +1,8 @@
 """The built-in language model of Chinese: word frequencies, adjusted by the word before."""
 
 import math
-from collections import Counter
+import re
+from collections import defaultdict
 from importlib import import_module
 
 import numpy as np
@@ -18,6 +19,10 @@ _CLASS_TRUST, _CHARACTER_TRUST = 0.7, 0.08
 _CLASSED_WORDS = 40_000
 _NO_CLASS = "?"
 _CLASSES = {"uj": "de", "ude1": "de", "i": "l", "j": "n", "zg": _NO_CLASS, "g": _NO_CLASS, "x": _NO_CLASS}
+
+
+def has_han(text: str) -> bool:
+    return bool(re.search(f"[{HAN}]", text))
 
 
 def _word_class(tag: str) -> str:
@@ -48,7 +53,6 @@ def _derive_words() -> pl.DataFrame:
             "word",
             log2p=((1 - _UNKNOWN_SHARE) * mixed / mixed.sum()).log(2),
             word_class=pl.col("tag").replace_strict(classes, default=_NO_CLASS),
-            listed=pl.col("count").is_not_null(),
         )
         .sort("log2p", "word", descending=[True, False])
     )
@@ -56,7 +60,7 @@ def _derive_words() -> pl.DataFrame:
 
 @once
 def chinese_words() -> pl.DataFrame:
-    """`word`, `log2p`, `word_class`, and whether it is `listed` as a word. Commonest first."""
+    """`word`, `log2p` and `word_class`. Commonest first."""
     return cached_table("chinese-words", _derive_words)
 
 
@@ -75,10 +79,10 @@ def _derive_class_lifts() -> pl.DataFrame:
     moves = np.exp([[transitions[here].get(there, -99.0) for there in states] for here in states])
     moves /= moves.sum(axis=1, keepdims=True)
     flows = np.linalg.matrix_power(moves, 256).mean(axis=0)[:, None] * moves
-    joint: Counter[tuple[str, str]] = Counter()
+    joint: defaultdict[tuple[str, str], float] = defaultdict(float)
     for (place, tag), row in zip(states, flows.tolist(), strict=True):
         for (_, next_tag), flow in zip(states, row if place in "ES" else (), strict=False):
-            joint[f"{_word_class(tag)} ", _word_class(next_tag)] += flow  # type: ignore[assignment]
+            joint[f"{_word_class(tag)} ", _word_class(next_tag)] += flow
     table = pl.DataFrame(
         [(*pair, n) for pair, n in joint.items()], ["first", "second", "count"], orient="row"
     )

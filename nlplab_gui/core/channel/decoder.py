@@ -3,7 +3,7 @@
 import heapq
 import math
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count, islice
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
@@ -82,6 +82,15 @@ def decode(lattice: Lattice, language: LanguageModel, weight: float = 1.0, readi
         if len(distinct) == readings:
             break
     return Decoding(lattice, weight, list(distinct.values()), _shortfalls(cells))
+
+
+def with_path(decoding: Decoding, path: Sequence[Arc], language: LanguageModel) -> tuple[Decoding, Reading]:
+    """Lists one more reading, however unlikely it is."""
+    added = decode(replace(decoding.lattice, arcs=path), language, decoding.weight).best
+    for reading in decoding.readings:
+        if reading.text == added.text:
+            return decoding, reading
+    return replace(decoding, readings=[*decoding.readings, added]), added
 
 
 def best_path(lattice: Lattice, language: LanguageModel) -> list[Arc]:

@@ -12,7 +12,7 @@ from nlplab_gui.core.channel.language import Dictionary
 from nlplab_gui.core.channel.lattice import PAUSE, STOP
 from nlplab_gui.core.resources import RESOURCES
 
-_UNKNOWN_SHARE = 0.003
+_UNKNOWN_SHARE = 0.001
 _SPOKEN_SHARE = 0.3
 _LEAST_BACKOFF = 0.1
 # The spelling dictionary often has the British form alone.

@@ -1,7 +1,7 @@
 """Language models as the decoder sees them: a built-in one, or an n-gram model of some corpus."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -65,6 +65,10 @@ class Trained:
     @property
     def knows_words(self) -> bool:
         return self._vocabulary.rules.unit == "word"
+
+    def knows_any(self, words: Iterable[str]) -> bool:
+        ids = self._ids(set(words))
+        return any(self._vocabulary.unknown not in ids[word] for word in ids if word != STOP)
 
     def score(self, questions: Sequence[Question]) -> list[Answer]:
         ids = self._ids({word for _, words in questions for word in words})

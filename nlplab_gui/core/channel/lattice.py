@@ -1,7 +1,9 @@
 """What a channel proposes: every hidden word that could explain each stretch of the observed input."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 # What punctuation tells a language model.
@@ -34,6 +36,14 @@ class Lattice:
     arcs: Sequence[Arc]
     end: int
     joiner: str = ""
+
+    @property
+    def log2_paths(self) -> float:
+        paths = [0.0] + [-math.inf] * self.end
+        for arc in sorted(self.arcs, key=attrgetter("source")):
+            low, high = sorted((paths[arc.source], paths[arc.target]))
+            paths[arc.target] = high + math.log2(1 + 2 ** (low - high)) if low > -math.inf else high
+        return paths[-1]
 
     def text_of(self, path: Sequence[Arc]) -> str:
         return self.joiner.join(arc.text for arc in path if arc.text)

@@ -2,18 +2,18 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from nlplab_gui.core.channel.chinese import HAN
-from nlplab_gui.core.channel.prose import WORD, plain
+from nlplab_gui.core.channel.chinese import has_han
+from nlplab_gui.core.channel.prose import WORD, plain_words
 from nlplab_gui.core.channel.segmentation import segment
 from nlplab_gui.core.errors import LabError
 from nlplab_gui.core.progress import report
 from nlplab_gui.core.resources import RESOURCES
 
-MOST_PAIRS, MOST_WORDS = 2_000, 40
-_HAS_HAN = re.compile(f"[{HAN}]")
+MOST_PAIRS, MOST_WORDS = 1_000, 30
 _EXAMPLE = "Write each pair like this: 我 是 学生 = I am a student"
 
 
@@ -28,16 +28,23 @@ def bundled_pairs(name: str = "pairs") -> str:
 
 
 def words_of(text: str) -> tuple[str, ...]:
-    return tuple(plain(word) for word in WORD.findall(unicodedata.normalize("NFKC", text)))
+    return tuple(plain_words(unicodedata.normalize("NFKC", text)))
 
 
-def has_han(text: str) -> bool:
-    return bool(_HAS_HAN.search(text))
+def sides(pairs: Sequence[Pair], into_english: bool) -> tuple[list[tuple[str, ...]], list[tuple[str, ...]]]:
+    """The hidden sentences, and the observed ones."""
+    chinese, english = [pair.chinese for pair in pairs], [pair.english for pair in pairs]
+    return (english, chinese) if into_english else (chinese, english)
+
+
+def pair_on_line(text: str, line: int) -> int:
+    """The index of the pair on a line counted from 1, or of the nearest one above it."""
+    return max(sum(bool(WORD.search(each)) for each in text.split("\n")[:line]) - 1, 0)
 
 
 def read_pairs(text: str) -> list[Pair]:
     """Either language may come first, before `=`, `|` or a tab. Chinese with no spaces is segmented."""
-    lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if WORD.search(line)]
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if WORD.search(line)]
     if not lines:
         raise LabError(f"There are no sentence pairs to learn from. {_EXAMPLE}")
     if len(lines) > MOST_PAIRS:
@@ -49,10 +56,10 @@ def read_pairs(text: str) -> list[Pair]:
 
 def _read_pair(number: int, line: str) -> Pair:
     report()
-    sides = sorted(filter(WORD.search, re.split(r"[=＝|\t]", line)), key=has_han, reverse=True)
-    if [has_han(side) for side in sides] != [True, False]:
+    halves = sorted(filter(WORD.search, re.split(r"[=＝|\t]", line)), key=has_han, reverse=True)
+    if [has_han(half) for half in halves] != [True, False]:
         raise LabError(f"Line {number} of the pairs needs one Chinese side and one English side. {_EXAMPLE}")
-    chinese, english = sides
+    chinese, english = halves
     pair = Pair(
         words_of(chinese if " " in chinese.strip() else " ".join(segment(chinese))), words_of(english)
     )

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from rapidfuzz.distance import LCSseq, Levenshtein
+
 from nlplab_gui.core.channel.lattice import STOP, Arc, Lattice, punctuation_arc
 from nlplab_gui.core.progress import report
 
@@ -22,6 +24,19 @@ class Candidate(NamedTuple):
 
 def plain(word: str) -> str:
     return word.lower().replace("’", "'")
+
+
+def plain_words(text: str) -> list[str]:
+    return [plain(word) for word in WORD.findall(text)]
+
+
+def word_errors(meant: Sequence[str], decoded: Sequence[str]) -> int:
+    """The fewest words to change, add or remove."""
+    return Levenshtein.distance(meant, decoded)
+
+
+def words_right(meant: str, decoded: str) -> int:
+    return LCSseq.similarity(plain_words(meant), plain_words(decoded))
 
 
 def prose_lattice(text: str, candidates: Callable[[str, bool], Sequence[Candidate]]) -> Lattice:

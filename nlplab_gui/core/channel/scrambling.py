@@ -16,11 +16,13 @@ from nlplab_gui.core.channel.language import LanguageModel, language_model, own_
 from nlplab_gui.core.channel.lattice import Lattice
 from nlplab_gui.core.channel.lexicon import Lexicon, by_key
 from nlplab_gui.core.channel.prose import Candidate, plain, prose_lattice
+from nlplab_gui.core.corpus.corpus import Corpus
 
 if TYPE_CHECKING:
     from nlplab_gui.core.ngrams.model import Model
 
 _SHORTLIST = 8
+_PASSAGE_WORDS, _PASSAGE_CHARACTERS = 30, 1_000
 _LETTER_RUN = re.compile(r"[^\W\d_]{4,}")
 
 
@@ -34,6 +36,14 @@ def scramble(text: str, seed: int) -> str:
         return "".join([first, *inner, last])
 
     return _LETTER_RUN.sub(shuffled, text)
+
+
+def random_passage(corpus: Corpus, seed: int) -> str:
+    """A few lines of the corpus as they were written, from the start of a sentence."""
+    start = int(corpus.sentence_starts[random.Random(seed).randrange(corpus.sentence_count)])
+    size = _PASSAGE_WORDS * (1 if corpus.rules.unit == "word" else 5)
+    stop = min(start + size, int(corpus.document_starts[corpus.document_of(start) + 1]))
+    return " ".join(corpus.original(start, stop)[:_PASSAGE_CHARACTERS].split())
 
 
 def signature(word: str) -> str:

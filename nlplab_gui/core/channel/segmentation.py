@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterator
 from typing import TYPE_CHECKING
 
-from nlplab_gui.core.channel.chinese import HAN, chinese
+from nlplab_gui.core.channel.chinese import HAN, chinese, has_han
 from nlplab_gui.core.channel.decoder import best_path
 from nlplab_gui.core.channel.english import english
 from nlplab_gui.core.channel.language import Dictionary, LanguageModel, Trained, language_model
@@ -30,12 +30,8 @@ def segment(text: str, model: "Model | None" = None) -> list[str]:
     return [arc.text for arc in best_path(segmentation_lattice(text, language), language)]
 
 
-def _is_chinese(text: str) -> bool:
-    return bool(re.search(f"[{HAN}]", text))
-
-
 def dictionary_for(text: str) -> Dictionary:
-    return chinese() if _is_chinese(text) else english()
+    return chinese() if has_han(text) else english()
 
 
 def segmentation_lattice(text: str, language: LanguageModel) -> Lattice:
@@ -45,7 +41,7 @@ def segmentation_lattice(text: str, language: LanguageModel) -> Lattice:
             "A model of characters knows nothing about where words end. "
             "Count the corpus by words, or use the built-in language model."
         )
-    known, is_chinese = dictionary_for(text).known, _is_chinese(text)
+    known, is_chinese = dictionary_for(text).known, has_han(text)
     own = language.model.vocabulary.word_ids if isinstance(language, Trained) else {}
     observed: list[str] = []
     arcs: list[Arc] = []
@@ -56,7 +52,7 @@ def segmentation_lattice(text: str, language: LanguageModel) -> Lattice:
         else:
             arcs.append(punctuation_arc(len(observed), len(observed) + 1, piece[0]))
             observed.append(piece[0])
-    return Lattice(observed, arcs, len(observed), joiner=" ")
+    return Lattice(observed, arcs, len(observed), joiner=" / " if is_chinese else " ")
 
 
 def _word_arcs(

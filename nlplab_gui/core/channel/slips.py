@@ -19,10 +19,11 @@ _LOST_LETTER, _LOST_VOWEL, _LOST_E, _LOST_APOSTROPHE = 12.5, 10.0, 9.0, 4.0
 _SOUND_ALIKES = {
     9.0: "a e i|i y|s c|s z|er or ar ur|er re|le el al|ance ence|ant ent|able ible|ei ie|tion sion|f ph",
     10.5: "c k ck|s ss sc c|g j dg|ee ea ie ei e|o u ou|oo u ew ue|o oa ow|a ai ay|er ir ur ear our|m n|w wh"
-    "|n kn gn|r wr rh|m mb mn|x cks ks cs xc|ch tch|y ie ey ee|ous us|or our ore oar|ow ou|oi oy|au aw|le il ol ul",
-    12.5: "sh ti ci si ssi ch sci ce|tion shun shon shen sion cian cion|k ch qu q c cqu|qu kw cw|f gh ff ph|f v th"
-    "|ite ight|i igh y ie|a eigh ei ey|t d ed|b p|g gu|ture cher chur|or au aw ough augh|uf uff ough|o ough"
-    "|s ps st|x s gs gz|er a|ul le al|idge age ige",
+    "|n kn gn|r wr rh|m mb mn|x cks ks cs xc|ch tch|y ie ey ee|ous us|or our ore oar|ow ou|oi oy"
+    "|au aw|le il ol ul",
+    12.5: "sh ti ci si ssi ch sci ce|tion shun shon shen sion cian cion|k ch qu q c cqu|qu kw cw"
+    "|f gh ff ph|f v th|ite ight|i igh y ie|a eigh ei ey|t d ed|b p|g gu|ture cher chur|or au aw ough augh"
+    "|uf uff ough|o ough|s ps st|x s gs gz|er a|ul le al|idge age ige",
 }
 # A rough code for a word's sound, to find candidates that are many letters away.
 _SOUND_CODE = (

@@ -6,15 +6,14 @@ from itertools import groupby
 
 import numpy as np
 import polars as pl
-from rapidfuzz.distance import Levenshtein
 
-from nlplab_gui.core.channel.cache import as_dict, once
+from nlplab_gui.core.channel.cache import as_dict, cached_table, once
 from nlplab_gui.core.channel.decoder import decode
-from nlplab_gui.core.channel.english import pronunciations
+from nlplab_gui.core.channel.english import english, pronunciations
 from nlplab_gui.core.channel.language import LanguageModel
 from nlplab_gui.core.channel.lattice import PAUSE, Arc, Lattice
 from nlplab_gui.core.channel.phonemes import DROPPED, PHONEMES, confusions, mistakes
-from nlplab_gui.core.channel.prose import WORD, plain
+from nlplab_gui.core.channel.prose import plain_words, word_errors
 from nlplab_gui.core.channel.sound_tree import sound_tree
 from nlplab_gui.core.progress import report
 
@@ -38,7 +37,6 @@ class Utterance:
     said: Sequence[str]  # Phonemes, and whole words where the dictionary has no sound for them.
     heard: Sequence[str]
     misheard: frozenset[int]  # Places in `heard`.
-    noise: float
 
     @property
     def dropped(self) -> int:
@@ -52,7 +50,7 @@ def _sounds() -> dict[str, str]:
 
 def speak(text: str, noise: float, seed: int) -> Utterance:
     """With one seed, more noise keeps the old mistakes and adds new ones."""
-    words = [plain(word) for word in WORD.findall(text)]
+    words = plain_words(text)
     said = [sound for word in words for sound in _sounds().get(word, word).split()]
     thresholds = mistakes().cumsum(axis=1)[:, :-1]
     heard, misheard = [], set()
@@ -62,7 +60,7 @@ def speak(text: str, noise: float, seed: int) -> Utterance:
         elif (mistake := np.searchsorted(thresholds[PHONEMES.index(sound)], which, "right")) != DROPPED:
             misheard.add(len(heard))
             heard.append(PHONEMES[mistake])
-    return Utterance(words, said, heard, frozenset(misheard), noise)
+    return Utterance(words, said, heard, frozenset(misheard))
 
 
 def speech_lattice(heard: Sequence[str], noise: float) -> Lattice:
@@ -84,21 +82,20 @@ def speech_lattice(heard: Sequence[str], noise: float) -> Lattice:
     return Lattice(heard, list(arcs.values()), len(heard), joiner=" ")
 
 
-def word_errors(meant: Sequence[str], decoded: Sequence[str]) -> int:
-    """The fewest words to change, add or remove."""
-    return Levenshtein.distance(meant, decoded)
-
-
-def error_rates(language: LanguageModel, weights: Sequence[float], seed: int) -> list[list[float]]:
-    """Errors per word of the test sentences: a list for each weight, with a rate for each noise level."""
-    errors = np.zeros((len(weights), len(NOISE_LEVELS)))
+def error_rates(language: LanguageModel, seed: int) -> list[list[float]]:
+    """Errors per word of the test sentences at each noise level: with the language model, and without."""
+    errors = np.zeros((2, len(NOISE_LEVELS)))
     for level, noise in enumerate(NOISE_LEVELS):
         for number, sentence in enumerate(TEST_SENTENCES):
             report((level + number / len(TEST_SENTENCES)) / len(NOISE_LEVELS), "Measuring word errors")
             utterance = speak(sentence, noise, seed * len(TEST_SENTENCES) + number)
             lattice = speech_lattice(utterance.heard, noise)
-            for row, weight in enumerate(weights):
-                errors[row, level] += word_errors(
-                    utterance.words, decode(lattice, language, weight).best.text.split()
-                )
+            readings = decode(lattice, language, 1).best, decode(lattice, english(), 0).best
+            errors[:, level] += [word_errors(utterance.words, reading.text.split()) for reading in readings]
     return (errors / sum(len(sentence.split()) for sentence in TEST_SENTENCES)).tolist()
+
+
+def usual_error_rates(seed: int) -> list[list[float]]:
+    """Those of the built-in model, kept on disk."""
+    table = cached_table(f"speech-errors-{seed}", lambda: pl.DataFrame(error_rates(english(), seed)))
+    return [column.to_list() for column in table]

@@ -22,12 +22,14 @@ if TYPE_CHECKING:
 
 _SCORED, _SHORTLIST = 150, 8
 _COMMON = -17.0  # log₂ P of a word that is surely spelt right, even if the spelling dictionary lacks it.
+# Not quite homophones, but mixed up as often.
+_CONFUSED = "then than|lose loose|affect effect|accept except|quiet quite|advice advise|breath breathe"
 # Costs in bits.
-_HOMOPHONE, _LOST_SPACE = 6.0, 13.0
+_HOMOPHONE, _LOST_SPACE = 5.5, 13.0
 _LIKELY_SLIP = 12.0
 _BY_EAR = 5.0  # Spelling a whole word by its sound, after which each slip costs half.
 _REAL_WORD = 2.0  # A slip that happens to make a word.
-_UNLISTED = 14.0  # Meaning a word that the spelling dictionary lacks, unless it looks like a name.
+_UNLISTED = 12.5  # Meaning a word that the spelling dictionary lacks, unless it looks like a name.
 _NAME = 6.0  # Misspelling a name.
 
 
@@ -86,8 +88,10 @@ def _built_in_speller() -> _Speller:
 
 
 def _derive_homophones() -> pl.DataFrame:
-    said = pronunciations().unique("word", keep="first").join(_well_spelt(), on="word")
-    pairs = said.join(pronunciations().select("phonemes", key="word"), on="phonemes")
+    confused = [(word, group) for group in _CONFUSED.split("|") for word in group.split()]
+    sounds = pronunciations().unique("word", keep="first").select("word", "phonemes")
+    sounds = sounds.vstack(pl.DataFrame(confused, sounds.columns, orient="row"))
+    pairs = sounds.join(_well_spelt(), on="word").join(sounds.rename({"word": "key"}), on="phonemes")
     return by_key(pairs.filter(pl.col("key") != pl.col("word")))
 
 
@@ -113,20 +117,16 @@ def _candidates(spellers: list[_Speller], typed: str, opens_sentence: bool) -> l
     costs = _splits(word)
     for speller in spellers:
         costs |= speller.near(word)
-    for (homophone,) in _homophones().find([word], _SHORTLIST).get(word, ()):
-        costs[homophone] = min(costs.get(homophone, _HOMOPHONE), _HOMOPHONE)
     is_listed = costs.pop(word, None) is not None
     is_known = is_listed or word.removesuffix("'s") in english().known
-    is_name = typed[0].isupper() and not is_listed and not opens_sentence
+    is_name = typed[0].isupper() and not is_listed and not (opens_sentence and _is_near_miss(costs))
     extra = _REAL_WORD * is_listed + _NAME * is_name
-    is_plausible = (
-        is_listed
-        or (typed[0].isupper() and (is_name or not _is_near_miss(costs)))
-        or len(word) == 1
-        or (is_known and word.endswith("'s"))
-    )
+    costs = {meant: cost + extra for meant, cost in sorted(costs.items())}
+    for (homophone,) in _homophones().find([word], _SHORTLIST).get(word, ()):
+        costs[homophone] = _HOMOPHONE + _NAME * is_name
+    is_plausible = is_listed or is_name or len(word) == 1 or (is_known and word.endswith("'s"))
     kept = Candidate(word, 0.0 if is_plausible else -_UNLISTED, unread=not is_known)
-    return [kept, *(Candidate(meant, -cost - extra) for meant, cost in sorted(costs.items()))]
+    return [kept, *(Candidate(meant, -cost) for meant, cost in costs.items())]
 
 
 def _is_near_miss(costs: dict[str, float]) -> bool:

@@ -6,29 +6,29 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
-from typing import NamedTuple
 
 import numpy as np
 
-from nlplab_gui.core.channel.chinese import chinese
+from nlplab_gui.core.channel.chinese import chinese, has_han
 from nlplab_gui.core.channel.decoder import best_path
 from nlplab_gui.core.channel.english import english
-from nlplab_gui.core.channel.language import Blend, Dictionary, LanguageModel, Trained
+from nlplab_gui.core.channel.language import Blend, LanguageModel, Trained
 from nlplab_gui.core.channel.lattice import Arc, Lattice
 from nlplab_gui.core.channel.model_one import NULL, ModelOne
-from nlplab_gui.core.channel.pairs import Pair, bundled_pairs, has_han, read_pairs, words_of
-from nlplab_gui.core.channel.speech import word_errors
+from nlplab_gui.core.channel.pairs import Pair, bundled_pairs, read_pairs, sides, words_of
+from nlplab_gui.core.channel.prose import word_errors
 from nlplab_gui.core.corpus.building import corpus_from_text
 from nlplab_gui.core.ngrams.training import train
 from nlplab_gui.core.progress import report
 
-MOST_ITERATIONS = 20
-_WINDOW = 4  # A word may be translated ahead of this many less one.
-_SOURCES, _SILENT_WORDS = 4, 5
+_ITERATIONS = 10
+_WINDOW = 4  # The next word to translate is among this many.
 _JUMP = -2.0  # log₂ P for each word jumped over.
+_SOURCES, _SILENT_WORDS, _LONGEST_WORD = 4, 5, 8
 _LEAST_LINKED = 0.3  # The share of a hidden word's tokens that make it a source worth proposing.
 _DICTIONARY_SHARE = 0.3
-_ORDER = 3
+
+Option = tuple[str, float]  # A hidden word and the channel's log₂ P.
 
 
 @dataclass(frozen=True)
@@ -38,113 +38,105 @@ class Accuracy:
     word_error_rate: float
 
 
-class _Channel(NamedTuple):
-    sources: dict[str, list[tuple[str, float]]]  # For each observed word: hidden ones, with log₂ P.
-    silent: list[tuple[str, float]]  # Hidden words like `the`, which the other language does without.
-
-
 class Translator:
-    """One direction. To translate into English, it models how English turns into Chinese."""
+    """One direction. To translate into English, it models how English turns into Chinese.
+
+    Model 1 gives t. Which words to propose, and which go untranslated, come from the links on which the
+    models of both directions agree.
+    """
 
     def __init__(self, pairs: Sequence[Pair], into_english: bool) -> None:
         self.pairs, self.into_english = pairs, into_english
-        self.model = ModelOne(*self._sides(pairs), MOST_ITERATIONS)
-        self._reverse = ModelOne(self.model.observed, self.model.hidden, MOST_ITERATIONS)
-        self._channels: dict[int, _Channel] = {}
-
-    def _sides(self, pairs: Sequence[Pair]) -> tuple[list[Sequence[str]], list[Sequence[str]]]:
-        first, second = map(list, zip(*pairs, strict=True))
-        return (second, first) if self.into_english else (first, second)
-
-    @property
-    def dictionary(self) -> Dictionary:
-        return english() if self.into_english else chinese()
+        self.dictionary = english() if into_english else chinese()
+        self._hidden, self._observed = sides(pairs, into_english)
+        model = ModelOne(self._hidden, self._observed, _ITERATIONS)
+        links = _agreed_links(model, ModelOne(self._observed, self._hidden, _ITERATIONS))
+        hidden, observed = Counter(chain(*self._hidden)), Counter(chain(*self._observed))
+        self._sources: dict[str, list[Option]] = {word: [] for word in observed}
+        self._silent: list[Option] = []  # Words like `the`, which the other language does without.
+        for (word, source), count in links.most_common():
+            if word == NULL:
+                self._silent.append((source, math.log2(count / (hidden[source] + 1))))
+            elif source == NULL:
+                self._sources[word].append((NULL, math.log2(count / observed.total())))
+            elif not self._sources[word] or count >= _LEAST_LINKED * hidden[source]:
+                self._sources[word].append((source, math.log2(model.t(word, source, _ITERATIONS))))
 
     @cached_property
     def language(self) -> LanguageModel:
-        """Trained on the pairs' own sentences in the hidden language."""
-        text = "\n".join(" ".join(sentence) for sentence in self.model.hidden)
-        own = Trained(train(corpus_from_text(text, pretokenized=True), _ORDER, "kneser-ney"), self.dictionary)
-        return Blend(own, self.dictionary, _DICTIONARY_SHARE)
+        """A trigram model of the pairs' own sentences, with a second opinion from the dictionary."""
+        corpus = corpus_from_text("\n".join(map(" ".join, self._hidden)), pretokenized=True)
+        return Blend(Trained(train(corpus), self.dictionary), self.dictionary, _DICTIONARY_SHARE)
 
     def words(self, text: str) -> list[str]:
         """Chinese is cut by longest match, so that its words are those of the pairs."""
         words = []
         for run in words_of(text):
             while run:
-                sizes = range(min(len(run), 8), 0, -1) if has_han(run) else [len(run)]
-                size = next((n for n in sizes if run[:n] in self.model.observed_words), sizes[-1])
+                sizes = range(min(len(run), _LONGEST_WORD), 0, -1) if has_han(run) else [len(run)]
+                size = next((n for n in sizes if run[:n] in self._sources), sizes[-1])
                 words.append(run[:size])
                 run = run[size:]
         return words
 
-    def lattice(self, observed: Sequence[str], iteration: int) -> Lattice:
-        """A node is a set of words translated so far, and whether a silent word has just been put in."""
-        sources, silent = self._channel(iteration)
-        options = [sources.get(word, [(word, 0.0)]) for word in observed]
-        arcs = []
+    def lattice(self, observed: Sequence[str]) -> Lattice:
+        """A node is the set of words translated so far, and whether a silent word has just been put in."""
+        arcs: list[Arc] = []
         for first, ahead in _coverages(len(observed)):
             report()
             node = _node(first, ahead)
-            arcs += [self._arc(node, node + 1, word, channel, (first, first)) for word, channel in silent]
-            for jump in range(min(_WINDOW, len(observed) - first)):
-                if ahead >> jump & 1:
-                    continue
-                at, target = first + jump, _node(*_covered(first, ahead | 1 << jump))
-                for word, channel in options[at]:
-                    arc = self._arc(node, target, word, channel + _JUMP * jump, (at, at + 1))
-                    arc = arc._replace(unread=observed[at] not in self.model.observed_words)
-                    arcs += [arc, arc._replace(source=node + 1)] if word != NULL else [arc]
+            arcs += [_arc(node, node + 1, option, (first, first)) for option in self._silent[:_SILENT_WORDS]]
+            for at in range(first, min(first + _WINDOW, len(observed))):
+                if not ahead >> (at - first) & 1:
+                    target = _node(first, ahead | 1 << (at - first))
+                    arcs += self._translations(node, target, observed[at], at, _JUMP * (at - first))
         return Lattice(observed, arcs, _node(len(observed), 0), " " if self.into_english else "")
 
-    def _arc(self, source: int, target: int, word: str, channel: float, span: tuple[int, int]) -> Arc:
-        return Arc(source, target, "I" if word == "i" else word, (word,) if word else (), channel, span=span)
+    def _translations(self, node: int, target: int, word: str, at: int, moving: float) -> Iterator[Arc]:
+        for source, channel in self._sources.get(word, [(word, 0.0)])[:_SOURCES]:
+            for origin in (node,) if source == NULL else (node, node + 1):
+                yield _arc(
+                    origin, target, (source, channel + moving), (at, at + 1), word not in self._sources
+                )
 
-    def _channel(self, iteration: int) -> _Channel:
-        """Model 1 gives t. Which words to propose, and which go untranslated, come from the agreed links."""
-        if iteration not in self._channels:
-            links = self._links(iteration)
-            hidden, observed = (Counter(chain(*side)) for side in (self.model.hidden, self.model.observed))
-            sources: dict[str, list[tuple[str, float]]] = {word: [] for word in observed}
-            silent = []
-            for (word, source), count in links.most_common():
-                if word == NULL:
-                    silent.append((source, math.log2(count / (hidden[source] + 1))))
-                elif source == NULL:
-                    sources[word].append((NULL, math.log2(count / observed.total())))
-                elif len(sources[word]) < _SOURCES and (
-                    not sources[word] or count >= _LEAST_LINKED * hidden[source]
-                ):
-                    sources[word].append((source, math.log2(self.model.t(word, source, iteration))))
-            self._channels[iteration] = _Channel(sources, silent[:_SILENT_WORDS])
-        return self._channels[iteration]
-
-    def _links(self, iteration: int) -> Counter[tuple[str, str]]:
-        """How often each (observed, hidden) is linked, one to one. Words left over are linked to NULL."""
-        links: Counter[tuple[str, str]] = Counter()
-        alignments = zip(self.model.alignments(iteration), self._reverse.alignments(iteration), strict=True)
-        for hidden, observed, (there, back) in zip(
-            self.model.hidden, self.model.observed, alignments, strict=True
-        ):
-            report()
-            agreement = there[:, 1:] * back[:, 1:].T
-            free_observed, free_hidden = dict(enumerate(observed)), dict(enumerate(hidden))
-            for cell in np.argsort(-agreement, axis=None, kind="stable").tolist():
-                row, column = divmod(cell, len(hidden))
-                if row in free_observed and column in free_hidden:
-                    links[free_observed.pop(row), free_hidden.pop(column)] += 1
-            links.update((word, NULL) for word in free_observed.values())
-            links.update((NULL, word) for word in free_hidden.values())
-        return links
-
-    def accuracy(self, unseen: Sequence[Pair], language: LanguageModel, iteration: int) -> Accuracy:
-        errors = []
-        for meant, observed in zip(*self._sides(unseen), strict=True):
+    @cached_property
+    def accuracy(self) -> Accuracy | None:
+        """On the bundled test sentences, leaving out any that the pairs hold."""
+        seen = set(chain(*self.pairs))
+        unseen = [pair for pair in read_pairs(bundled_pairs("unseen-pairs")) if seen.isdisjoint(pair)]
+        references, inputs = sides(unseen, self.into_english)
+        errors: list[int] = []
+        for meant, observed in zip(references, inputs, strict=True):
             report(len(errors) / len(unseen), "Translating unseen sentences")
-            path = best_path(self.lattice(observed, iteration), language)
+            path = best_path(self.lattice(observed), self.language)
             errors.append(word_errors(meant, [word for arc in path for word in arc.words]))
-        words = sum(map(len, self._sides(unseen)[0]))
-        return Accuracy(len(unseen), errors.count(0), sum(errors) / words)
+        return (
+            Accuracy(len(unseen), errors.count(0), sum(errors) / sum(map(len, references)))
+            if unseen
+            else None
+        )
+
+
+def _agreed_links(there: ModelOne, back: ModelOne) -> Counter[tuple[str, str]]:
+    """How often each (observed, hidden) is linked, one to one. Words left over are linked to NULL."""
+    links: Counter[tuple[str, str]] = Counter()
+    alignments = there.alignments(_ITERATIONS), back.alignments(_ITERATIONS)
+    for hidden, observed, forwards, backwards in zip(there.hidden, there.observed, *alignments, strict=True):
+        report()
+        agreement = forwards[:, 1:] * backwards[:, 1:].T
+        free_observed, free_hidden = dict(enumerate(observed)), dict(enumerate(hidden))
+        for cell in np.argsort(-agreement, axis=None, kind="stable").tolist():
+            row, column = divmod(cell, len(hidden))
+            if row in free_observed and column in free_hidden:
+                links[free_observed.pop(row), free_hidden.pop(column)] += 1
+        links.update((word, NULL) for word in free_observed.values())
+        links.update((NULL, word) for word in free_hidden.values())
+    return links
+
+
+def _arc(source: int, target: int, option: Option, span: tuple[int, int], unread: bool = False) -> Arc:
+    word, channel = option
+    return Arc(source, target, "I" if word == "i" else word, (word,) if word else (), channel, unread, span)
 
 
 def _coverages(size: int) -> Iterator[tuple[int, int]]:
@@ -154,23 +146,13 @@ def _coverages(size: int) -> Iterator[tuple[int, int]]:
             yield first, ahead
 
 
-def _covered(first: int, ahead: int) -> tuple[int, int]:
-    while ahead & 1:
-        first, ahead = first + 1, ahead >> 1
-    return first, ahead
-
-
 def _node(first: int, ahead: int) -> int:
     """Always even. The odd node after it is the same coverage just after a silent word."""
+    while ahead & 1:
+        first, ahead = first + 1, ahead >> 1
     return (first << _WINDOW) + ahead
 
 
-@lru_cache(4)
+@lru_cache(2)
 def translator(pairs: str, into_english: bool) -> Translator:
     return Translator(read_pairs(pairs), into_english)
-
-
-def unseen_pairs(seen: Sequence[Pair]) -> list[Pair]:
-    """The bundled test sentences, without any that the training pairs hold."""
-    sides = {side for pair in seen for side in pair}
-    return [pair for pair in read_pairs(bundled_pairs("unseen-pairs")) if sides.isdisjoint(pair)]

@@ -1,0 +1,89 @@
+"""EM at work on the sentence pairs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated
+
+from msgspec import Meta
+
+from nlplab_gui.core import display
+from nlplab_gui.core.arrays import Floats
+from nlplab_gui.core.channel.model_one import NULL, ModelOne
+from nlplab_gui.core.channel.pairs import pair_on_line, read_pairs, sides
+from nlplab_gui.core.channel.verdict import quoted
+from nlplab_gui.models.channel.translation import Pairs, pairs_text
+from nlplab_gui.models.view_model import Context, Example, Params, ViewModel
+
+MOST_ITERATIONS, LAST_LINE = 20, 100_000
+_THREE_PAIRS = "我的 书 = my book\n我的 猫 = my cat\n你的 猫 = your cat"
+
+
+class AlignmentParams(Params, frozen=True):
+    pairs: Pairs = None
+    line: Annotated[int, Meta(ge=1, le=LAST_LINE)] = 1
+    iteration: Annotated[int, Meta(ge=0, le=MOST_ITERATIONS)] = 5
+    into_english: bool = True
+
+
+@dataclass(frozen=True)
+class Alignment:
+    observed: Sequence[str]
+    hidden: Sequence[str]  # NULL comes first.
+    links: Floats  # P(hidden | observed), a row for each observed word.
+    t: Sequence[float]  # For each observed word, given its likeliest hidden one.
+    iteration: int
+    bits: Sequence[float]  # Per observed word, at each iteration.
+    pair_count: int
+
+    @property
+    def sources(self) -> list[str]:
+        return [self.hidden[column] for column in self.links.argmax(axis=1)]
+
+    @property
+    def sureness(self) -> Floats:
+        return self.links.max(axis=1)
+
+    @property
+    def reading(self) -> str:
+        if self.iteration == 0:
+            return "Before EM starts, each observed word is equally likely to come from any hidden word."
+        after, row = f"After {display.plural(self.iteration, 'iteration')}", int(self.sureness.argmax())
+        if self.links.max() - self.links.min() < 0.005:
+            return f"{after}, nothing tells these words apart. Add pairs that have only some of them."
+        return (
+            f"{after}, EM is {display.percent(self.sureness[row], 0)} sure that "
+            f"{quoted(self.observed[row])} comes from {quoted(self.sources[row])}. "
+            "It had no dictionary: it only saw which words occur together."
+        )
+
+
+@lru_cache(2)
+def _learnt(pairs: str, into_english: bool) -> ModelOne:
+    return ModelOne(*sides(read_pairs(pairs), into_english), MOST_ITERATIONS)
+
+
+class AlignmentModel(ViewModel[AlignmentParams, Alignment]):
+    defaults = AlignmentParams(line=207)
+    examples = (
+        Example("Alignments after five iterations", defaults),
+        Example("Before learning", AlignmentParams(line=207, iteration=0)),
+        Example("I am a student", AlignmentParams()),
+        Example("Words in another order", AlignmentParams(line=194, iteration=10)),
+        Example("Three pairs, small enough to check", AlignmentParams(_THREE_PAIRS, iteration=1)),
+    )
+    shares = ("pairs",)
+
+    def uses_corpus(self, params: AlignmentParams) -> bool:
+        return False
+
+    def compute(self, params: AlignmentParams, context: Context) -> Alignment:
+        text, iteration = pairs_text(params.pairs), params.iteration
+        model, pair = _learnt(text, params.into_english), pair_on_line(text, params.line)
+        observed, hidden = model.observed[pair], [NULL, *model.hidden[pair]]
+        links = model.alignments(iteration)[pair]
+        t = [
+            model.t(word, hidden[row.argmax()], iteration) for word, row in zip(observed, links, strict=True)
+        ]
+        bits = [each.bits_per_word for each in model.iterations]
+        return Alignment(observed, ["NULL", *hidden[1:]], links, t, iteration, bits, len(model.hidden))

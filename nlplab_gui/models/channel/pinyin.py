@@ -1,0 +1,41 @@
+"""Pinyin to Chinese characters."""
+
+from nlplab_gui.core.channel.chinese import chinese
+from nlplab_gui.core.channel.pinyin import pinyin_lattice
+from nlplab_gui.core.corpus.sources import sample_source
+from nlplab_gui.models.channel.decoding import (
+    Decoded,
+    TaskModel,
+    TaskParams,
+    chosen_language,
+    decoded,
+    present,
+)
+from nlplab_gui.models.view_model import Context, Example
+
+_STUDENT = "wo shi yige xue sheng"
+
+
+class PinyinModel(TaskModel[TaskParams, Decoded]):
+    defaults = TaskParams(_STUDENT)
+    examples = (
+        Example("I am a student", defaults),
+        Example("The language model switched off", TaskParams(_STUDENT, weight=0)),
+        Example("No spaces at all", TaskParams("ziranyuyanchulihenyouyisi")),
+        Example("One syllable or two: xian", TaskParams("xian")),
+        Example("An apostrophe decides: xi'an", TaskParams("xi'an")),
+        Example("Tones tell buying from selling", TaskParams("wǒ mǎi shū, ni3 mai4 shu1")),
+        Example("What is not Pinyin passes through", TaskParams("wo yong Python xie chengxu")),
+        Example(
+            "A model of Yuan drama",
+            TaskParams("xiao sheng xing zhang", language="corpus"),
+            sample_source("yuan-drama"),
+        ),
+    )
+
+    def compute(self, params: TaskParams, context: Context) -> Decoded:
+        language = chosen_language(params.language, chinese(), context)
+        lattice = pinyin_lattice(params.text, language)
+        return present(
+            decoded(lattice, language, params, f"some Pinyin, such as “{_STUDENT}”"), language, params
+        )

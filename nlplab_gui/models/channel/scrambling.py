@@ -1,0 +1,97 @@
+"""Scrambled letters: a person tries first, then the decoder, and then the corpus says why it works."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from nlplab_gui.core import display
+from nlplab_gui.core.channel.english import english
+from nlplab_gui.core.channel.legibility import Legibility, measure_legibility
+from nlplab_gui.core.channel.prose import plain_words, words_right
+from nlplab_gui.core.channel.scrambling import random_passage, scramble, scrambled_lattice
+from nlplab_gui.core.corpus.sources import sample_source
+from nlplab_gui.core.errors import LabError
+from nlplab_gui.models.channel.decoding import (
+    Decoded,
+    Headline,
+    Seed,
+    TaskModel,
+    TaskParams,
+    Text,
+    chosen_language,
+    decoded,
+    present,
+)
+from nlplab_gui.models.view_model import Context, Example
+
+_PUZZLE = (
+    "The morning train was crowded, so the tired travellers stood quietly between the carriages "
+    "and watched the distant mountains disappear behind the clouds."
+)
+
+
+class ScramblingParams(TaskParams, frozen=True):
+    stage: Literal["read", "restore", "why"] = "restore"
+    origin: Literal["typed", "corpus", "scrambled"] = "typed"
+    guess: Text = ""
+    seed: Seed = 1
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    scrambled: str
+    headlines: Sequence[Headline]
+    reading: str
+
+
+Scrambling = Puzzle | Decoded | Legibility
+
+
+class ScramblingModel(TaskModel[ScramblingParams, Scrambling]):
+    defaults = ScramblingParams("the tired driver tried to follow the trail from the farm")
+    examples = (
+        Example("The decoder restores a sentence", defaults),
+        Example("Try to read it first", ScramblingParams(_PUZZLE, stage="read")),
+        Example("Try a passage of the corpus", ScramblingParams(_PUZZLE, stage="read", origin="corpus")),
+        Example("The language model switched off", ScramblingParams(defaults.text, weight=0)),
+        Example(
+            "Text that is already scrambled",
+            ScramblingParams("Tihs was nveer a Cmabrigde sduty", origin="scrambled"),
+        ),
+        Example("Why it works", ScramblingParams(defaults.text, stage="why"), sample_source("tom-sawyer")),
+    )
+
+    def uses_corpus(self, params: ScramblingParams) -> bool:
+        return params.stage == "why" or "corpus" in (params.language, params.origin)
+
+    def compute(self, params: ScramblingParams, context: Context) -> Scrambling:
+        if params.stage == "why":
+            return context.cached(("legibility", context.corpus), lambda: measure_legibility(context.corpus))
+        text = random_passage(context.corpus, params.seed) if params.origin == "corpus" else params.text
+        if not plain_words(text):
+            raise LabError("There is nothing to scramble. Type some English under “Text”.")
+        original = None if params.origin == "scrambled" else text
+        scrambled = text if original is None else scramble(text, params.seed)
+        if params.stage == "read":
+            return _puzzle(scrambled, original, params.guess)
+        language = chosen_language(params.language, english(), context)
+        decoding = decoded(scrambled_lattice(scrambled, language), language, params, "some English")
+        scores = _score(original, decoding.best.text, "words restored") + _score(
+            original, params.guess, "you read"
+        )
+        return present(decoding, language, params, *scores)
+
+
+def _score(original: str | None, attempt: str, caption: str) -> list[Headline]:
+    if original is None or not attempt.strip():
+        return []
+    return [(f"{words_right(original, attempt):,} of {len(plain_words(original)):,}", caption)]
+
+
+def _puzzle(scrambled: str, original: str | None, guess: str) -> Puzzle:
+    headlines = [
+        (display.count(len(plain_words(scrambled))), "words to read"),
+        *_score(original, guess, "you have right"),
+    ]
+    reading = "Each word keeps its first and last letters. Read it aloud, or type what you think it says."
+    return Puzzle(scrambled, headlines, reading)

@@ -1,0 +1,42 @@
+"""Text without spaces to words."""
+
+from nlplab_gui.core.channel.decoder import with_path
+from nlplab_gui.core.channel.segmentation import dictionary_for, longest_match, segmentation_lattice
+from nlplab_gui.core.channel.verdict import quoted, where_they_differ
+from nlplab_gui.models.channel.decoding import (
+    READINGS,
+    Decoded,
+    TaskModel,
+    TaskParams,
+    chosen_language,
+    decoded,
+    present,
+)
+from nlplab_gui.models.view_model import Context, Example
+
+_ALL_SPLITS_OF_SIX = 32
+_SHORT = 60
+
+
+class SegmentationModel(TaskModel[TaskParams, Decoded]):
+    defaults = TaskParams("我是一个学生")
+    examples = (
+        Example("All 32 splits of 我是一个学生", defaults),
+        Example("The language model switched off", TaskParams(defaults.text, weight=0)),
+        Example("Longest match fails: the origin of life", TaskParams("研究生命的起源")),
+        Example("Longest match fails: Beijing students", TaskParams("北京大学生前来应聘")),
+        Example("English without spaces", TaskParams("thetabledownthere")),
+        Example("Two ways to read it", TaskParams("opportunityisnowhere")),
+    )
+
+    def compute(self, params: TaskParams, context: Context) -> Decoded:
+        language = chosen_language(params.language, dictionary_for(params.text), context)
+        lattice = segmentation_lattice(params.text, language)
+        readings = _ALL_SPLITS_OF_SIX if len(lattice.observed) <= _SHORT else READINGS
+        decoding = decoded(lattice, language, params, "Chinese, or English without spaces", readings)
+        decoding, greedy = with_path(decoding, longest_match(lattice), language)
+        if greedy is decoding.best:
+            return present(decoding, language, params, note="Longest match gives the same split.")
+        ours, theirs = map(quoted, where_they_differ(decoding, decoding.best, greedy))
+        note = f"Longest match, which never looks ahead, reads {ours} as {theirs}."
+        return present(decoding, language, params, note=note, rival=greedy)

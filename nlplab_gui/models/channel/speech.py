@@ -1,0 +1,51 @@
+"""Words to noisy phonemes and back."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from nlplab_gui.core import display
+from nlplab_gui.core.channel.english import english
+from nlplab_gui.core.channel.prose import plain_words, word_errors
+from nlplab_gui.core.channel.speech import NOISE_LEVELS, speak, speech_lattice
+from nlplab_gui.core.errors import LabError
+from nlplab_gui.models.channel.decoding import (
+    Decoded,
+    Seed,
+    TaskModel,
+    TaskParams,
+    chosen_language,
+    decoded,
+    present,
+)
+from nlplab_gui.models.view_model import Context, Example
+
+LOUDEST = round(100 * NOISE_LEVELS[-1])
+
+
+class SpeechParams(TaskParams, frozen=True):
+    noise: Annotated[int, Meta(ge=0, le=LOUDEST)] = 15  # Per cent.
+    seed: Seed = 1
+
+
+class SpeechModel(TaskModel[SpeechParams, Decoded]):
+    defaults = SpeechParams("it is hard to recognize speech", seed=2)
+    examples = (
+        Example("A little noise", defaults),
+        Example("The language model switched off", SpeechParams(defaults.text, weight=0, seed=2)),
+        Example("Much noise", SpeechParams(defaults.text, noise=45)),
+        Example("Where do the words end?", SpeechParams("I scream for ice cream", noise=0)),
+        Example("Words that sound the same", SpeechParams("they write to their two sons", noise=0)),
+    )
+
+    def compute(self, params: SpeechParams, context: Context) -> Decoded:
+        language = chosen_language(params.language, english(), context)
+        utterance = speak(params.text, params.noise / 100, params.seed)
+        if utterance.said and not utterance.heard:
+            raise LabError("The noise drowned every sound. Lower it, or try another seed.")
+        lattice = speech_lattice(utterance.heard, params.noise / 100)
+        decoding = decoded(lattice, language, params, "some English words")
+        errors = word_errors(utterance.words, plain_words(decoding.best.text))
+        sounds = f"{len(utterance.misheard):,} + {utterance.dropped:,}", "sounds misheard + lost"
+        words = display.count(errors), f"errors in {display.plural(len(utterance.words), 'word')}"
+        return present(decoding, language, params, sounds, words, flagged=utterance.misheard)

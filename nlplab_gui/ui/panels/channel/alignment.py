@@ -1,0 +1,126 @@
+"""The sentence pairs, and their alignments sharpening as EM runs."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent, QTextCharFormat, QTextCursor, QTextFormat
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
+
+from nlplab_gui.core import display
+from nlplab_gui.core.sheets import Column
+from nlplab_gui.models.channel.alignment import (
+    LAST_LINE,
+    MOST_ITERATIONS,
+    Alignment,
+    AlignmentModel,
+    AlignmentParams,
+)
+from nlplab_gui.models.channel.translation import pairs_text
+from nlplab_gui.ui import theme
+from nlplab_gui.ui.controls import Binding
+from nlplab_gui.ui.plot.plot import Axis, Plot
+from nlplab_gui.ui.view import View
+from nlplab_gui.ui.widgets.basics import row
+from nlplab_gui.ui.widgets.table import Table
+
+_DIRECTIONS = {True: "Chinese, from English", False: "English, from Chinese"}
+_MILLISECONDS_A_STEP = 450
+
+
+class AlignmentView(View[AlignmentModel]):
+    model_class = AlignmentModel
+
+    def build(self) -> None:
+        self.controls.choice("into_english", "The channel makes", _DIRECTIONS)
+        pairs = Binding(lambda params: pairs_text(params.pairs), lambda text: self.model.update(pairs=text))
+        self.editor = self.inputs.lines(pairs, "Sentence pairs", height=3)
+        self.editor.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.editor.cursorPositionChanged.connect(self._pick_line)
+        self.editor.textChanged.connect(self._pick_line)
+        self.inputs.follow(self._show_line)
+        self.controls.note(
+            "Click a pair to see its alignment. Edit the pairs or add your own: Translation learns from them too."
+        )
+        self.controls.buttons(("Restore the built-in pairs", self._restore_pairs))
+
+        self._timer = QTimer(self, interval=_MILLISECONDS_A_STEP)
+        self._timer.timeout.connect(self._step)
+        (self.play,) = self.actions_row.buttons(
+            ("Play", lambda: self._set_playing(not self._timer.isActive()))
+        )
+        self.actions_row.slider("iteration", "Iteration of EM", 0, MOST_ITERATIONS)
+
+        self.links, self.progress = Plot("Alignment"), Plot("Progress of EM")
+        self.table = Table("Likeliest sources")
+        self.body.addLayout(row((self.links, 5), (self.progress, 3), (self.table, 3), spacing=10))
+
+    def show_result(self, result: Alignment) -> None:
+        self.set_headlines(
+            (display.count(result.pair_count), "sentence pairs"),
+            (display.fixed(result.bits[result.iteration]), "bits per observed word"),
+            (
+                display.percent(result.sureness.mean(), 0),
+                "sure of this pair's links, on average",
+                "posterior",
+            ),
+        )
+        hidden = Axis("hidden word", categories=result.hidden)
+        with self.links.drawing(hidden, Axis("observed word", categories=result.observed, reverse=True)):
+            texts = [[display.fixed(link) for link in links] for links in result.links]
+            self.links.heat_map(result.links, "posterior", texts=texts)
+        with self.progress.drawing(Axis("iteration", whole_numbers=True), Axis("bits per word", low=0)):
+            self.progress.line(range(len(result.bits)), result.bits, "likelihood")
+            self.progress.points([result.iteration], [result.bits[result.iteration]], "likelihood", size=12)
+        self.table.set_columns(
+            [
+                Column("o", result.observed),
+                Column("Likeliest h", result.sources),
+                Column("t(o | h)", result.t, display.fixed, bars=result.t),
+            ]
+        )
+        self.set_reading(result.reading)
+        self.set_formula(
+            r"\text{E: } P(h \mid o) = \frac{t(o \mid h)}{\sum_{h'} t(o \mid h')} \qquad "
+            r"\text{M: } t(o \mid h) = \frac{c(o, h)}{\sum_{o'} c(o', h)}",
+            text=f"c(o, h) adds up P(h | o) over all the pairs. "
+            f"Here t({result.observed[0]} | {result.sources[0]}) = {display.fixed(result.t[0], 3)}, "
+            f"which is {display.percent(result.sureness[0])} of its row's sum.",
+        )
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._set_playing(False)
+        super().hideEvent(event)
+
+    def _set_playing(self, playing: bool) -> None:
+        self.play.setText("Pause" if playing else "Play")
+        self._timer.stop()
+        if playing:
+            self.model.update(iteration=0)
+            self._timer.start()
+
+    def _step(self) -> None:
+        self.model.update(iteration=min(self.model.params.iteration + 1, MOST_ITERATIONS))
+        if self.model.params.iteration == MOST_ITERATIONS:
+            self._set_playing(False)
+
+    def _pick_line(self) -> None:
+        """An edit moves the cursor before it reaches the model, and must not be overwritten from there."""
+        is_settled = self.editor.toPlainText() == pairs_text(self.model.params.pairs)
+        if self.editor.hasFocus() and is_settled:
+            self.model.update(line=min(self.editor.textCursor().blockNumber() + 1, LAST_LINE))
+
+    def _show_line(self, params: AlignmentParams) -> None:
+        block = self.editor.document().findBlockByNumber(params.line - 1)
+        block = block if block.isValid() else self.editor.document().lastBlock()
+        if not self.editor.hasFocus() and block != self.editor.textCursor().block():
+            self.editor.setTextCursor(QTextCursor(block))
+        mark = QTextEdit.ExtraSelection()
+        mark.cursor, mark.format = QTextCursor(block), QTextCharFormat()
+        mark.format.setBackground(theme.colour("selection"))
+        mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
+        self.editor.setExtraSelections([mark])
+
+    def _restore_pairs(self) -> None:
+        """As an edit, so that Undo in the editor brings the user's own pairs back."""
+        cursor = self.editor.textCursor()
+        cursor.select(QTextCursor.SelectionType.Document)
+        cursor.insertText(pairs_text(None))
+        self.model.update(pairs=None, line=1)

@@ -1,0 +1,261 @@
+"""The picture that all six tasks share: the observed input, its candidates, and the best path."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QScrollBar, QToolTip
+
+from nlplab_gui.core import display
+from nlplab_gui.core.channel.decoder import Reading
+from nlplab_gui.core.channel.lattice import PAUSE, STOP
+from nlplab_gui.core.channel.picture import Box, BoxKey, key_of
+from nlplab_gui.core.channel.verdict import shortened
+from nlplab_gui.core.sheets import Column
+from nlplab_gui.models.channel.decoding import Decoded
+from nlplab_gui.ui import theme
+from nlplab_gui.ui.panels.channel.lattice_layout import LatticeLayout, label_of, lay_out
+from nlplab_gui.ui.widgets.basics import tooltip
+from nlplab_gui.ui.widgets.figure import Figure
+
+_MARGIN, _OBSERVED_HEIGHT, _NUMBER_HEIGHT = 84, 34, 18
+_CENTRED = Qt.AlignmentFlag.AlignCenter
+_LINKED_READINGS = 10
+
+
+class LatticeFigure(Figure):
+    picked = Signal(int)  # The index of a reading.
+
+    def __init__(self) -> None:
+        super().__init__("Lattice")
+        self.scroll_bar = QScrollBar(Qt.Orientation.Horizontal)
+        self.scroll_bar.setAccessibleName("Place in the lattice")
+        self.scroll_bar.setRange(0, 0)
+        self.scroll_bar.valueChanged.connect(self._lay_out)
+        self._shown: Decoded | None = None
+        self._layout: LatticeLayout | None = None
+
+    def show_decoded(self, shown: Decoded) -> None:
+        self._shown = shown
+        self._lay_out()
+
+    def follow(self, share: float) -> None:
+        """Bring a place into view, given as a share of the input's length."""
+        if self._shown and self._layout:
+            symbol, layout = round(share * len(self._shown.decoding.lattice.observed)), self._layout
+            if not layout.first <= symbol < layout.stop:
+                self.scroll_bar.setValue(symbol - (layout.stop - layout.first) // 2)
+
+    def place_of(self, text: str) -> QPointF:
+        """The middle of the first candidate in view with this text."""
+        return next(place.center() for box, place in self._boxes_in_view() if box.arc.text.strip() == text)
+
+    def columns(self) -> Sequence[Column]:
+        if not self._shown:
+            return ()
+        observed = self._shown.decoding.lattice.observed
+        boxes = sorted(self._shown.boxes.values(), key=lambda box: (box.first, box.row))
+        return [
+            Column("Position", [box.arc.explains[0] + 1 for box in boxes]),
+            Column("Observed", [" ".join(observed[slice(*box.arc.explains)]) for box in boxes]),
+            Column("Candidate", [box.arc.text for box in boxes]),
+            Column("log P(o | i)", [box.arc.channel for box in boxes]),
+            Column("Bits behind the winner", [box.shortfall for box in boxes]),
+        ]
+
+    def words_at(self, position: QPointF) -> Sequence[str]:
+        box = self._box_at(position)
+        return [word for word in box.arc.words if word not in (PAUSE, STOP)] if box else ()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(160, theme.px(160))
+
+    def draw(self, painter: QPainter, area: QRectF) -> None:
+        if not self._shown or not self._layout:
+            return
+        shown, layout = self._shown, self._layout
+        decoding, selected = shown.decoding, shown.decoding.readings[shown.selected]
+        self._draw_captions(painter, layout)
+        painter.setClipRect(area.adjusted(theme.px(_MARGIN), 0, 0, 0))
+        self._draw_observed(painter, shown, layout)
+        marked = [(shown.rival, "bad"), (selected, "alternative"), (decoding.best, "posterior")]
+        self._draw_links(painter, decoding.readings[1:_LINKED_READINGS], QPen(theme.colour("edge"), 1.2))
+        roles: dict[BoxKey, str] = {}
+        for reading, role in marked:
+            if reading and (reading is not decoding.best or role == "posterior"):
+                self._draw_links(painter, [reading], QPen(theme.colour(role), theme.px(2.5)))
+                roles |= {key_of(arc): role for arc in reading.arcs}
+        painter.setFont(layout.font)
+        for box, place in self._boxes_in_view():
+            _draw_box(painter, box, place, roles.get(key_of(box.arc), ""))
+        self._draw_numbers(painter, selected, layout)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        turn = event.angleDelta().x() or event.angleDelta().y()
+        self.scroll_bar.setValue(self.scroll_bar.value() - round(turn / 60))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Left and Right scroll. Up and Down step through the readings."""
+        key = Qt.Key(event.key())
+        if key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self.scroll_bar.setValue(self.scroll_bar.value() + (2 if key == Qt.Key.Key_Right else -2))
+        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self._shown:
+            step = 1 if key == Qt.Key.Key_Down else -1
+            self.picked.emit((self._shown.selected + step) % len(self._shown.decoding.readings))
+        else:
+            super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        box = self._box_at(event.position())
+        if box and self._shown and event.button() == Qt.MouseButton.LeftButton:
+            for index, reading in enumerate(self._shown.decoding.readings):
+                if key_of(box.arc) in map(key_of, reading.arcs):
+                    self.picked.emit(index)
+                    return
+            QToolTip.showText(event.globalPosition().toPoint(), tooltip(_describe(box)), self)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            box = self._box_at(QPointF(event.pos()))
+            QToolTip.showText(event.globalPos(), tooltip(_describe(box) if box else ""), self)
+            return True
+        return super().event(event)
+
+    def _lay_out(self) -> None:
+        if not self._shown:
+            return
+        observed, boxes = self._shown.decoding.lattice.observed, list(self._shown.boxes.values())
+        area = QRectF(self.rect()).adjusted(
+            theme.px(_MARGIN), theme.px(_OBSERVED_HEIGHT + 6), 0, -theme.px(2 * _NUMBER_HEIGHT + 4)
+        )
+        layout = lay_out(observed, boxes, 0, area)
+        fits, first = layout.stop == len(observed), min(self.scroll_bar.value(), len(observed) - 1)
+        self.scroll_bar.blockSignals(True)
+        self.scroll_bar.setRange(0, 0 if fits else len(observed) - max(layout.stop // 2, 1))
+        self.scroll_bar.setPageStep(max(layout.stop, 1))
+        self.scroll_bar.blockSignals(False)
+        self.scroll_bar.setVisible(not fits)
+        self._layout = layout if fits or not first else lay_out(observed, boxes, first, area)
+        self.update()
+
+    def _boxes_in_view(self) -> list[tuple[Box, QRectF]]:
+        if not self._shown or not (layout := self._layout):
+            return []
+        return [(box, layout.rectangle(box)) for box in self._shown.boxes.values() if layout.shows(box)]
+
+    def _box_at(self, position: QPointF) -> Box | None:
+        return next((box for box, place in self._boxes_in_view() if place.contains(position)), None)
+
+    def _number_top(self, line: int) -> float:
+        return self.height() - theme.px(_NUMBER_HEIGHT) * (2 - line)
+
+    def _draw_captions(self, painter: QPainter, layout: LatticeLayout) -> None:
+        painter.setFont(theme.font(0.92))
+        captions = [
+            ("Observed o", "data", 0, theme.px(_OBSERVED_HEIGHT)),
+            ("Hidden i", "posterior", layout.top, layout.row_height),
+            ("Rivals", "muted", layout.top + layout.row_height, layout.row_height),
+            ("log P(i)", "prior", self._number_top(0), theme.px(_NUMBER_HEIGHT)),
+            ("log P(o | i)", "likelihood", self._number_top(1), theme.px(_NUMBER_HEIGHT)),
+        ]
+        for text, role, top, height in captions:
+            painter.setPen(theme.colour(role))
+            painter.drawText(QRectF(0, top, theme.px(_MARGIN), height), Qt.AlignmentFlag.AlignVCenter, text)
+
+    def _draw_observed(self, painter: QPainter, shown: Decoded, layout: LatticeLayout) -> None:
+        observed, height = shown.decoding.lattice.observed, theme.px(_OBSERVED_HEIGHT)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.tint("data", 0.12))
+        for box, place in self._boxes_in_view():
+            if box.row == 0 and box.first % 2:
+                painter.drawRoundedRect(place.adjusted(-3, -place.top(), 3, height - place.bottom()), 5, 5)
+        font = layout.font
+        for at in range(layout.first, min(layout.stop + 1, len(observed))):
+            font.setUnderline(at in shown.flagged)
+            painter.setFont(font)
+            painter.setPen(theme.colour("bad" if at in shown.flagged else "data"))
+            painter.drawText(
+                layout.across(2 * at + 1, 2 * at + 1, 0, height), _CENTRED, shortened(observed[at], 24)
+            )
+        font.setUnderline(False)
+
+    def _draw_links(self, painter: QPainter, readings: Sequence[Reading], pen: QPen) -> None:
+        places = {key_of(box.arc): place for box, place in self._boxes_in_view()}
+        links = {link for reading in readings for link in pairwise(map(key_of, reading.arcs))}
+        painter.setPen(pen)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for before, after in links:
+            if before in places and after in places and 0 < after[0] - before[1] <= 2:
+                painter.drawPath(_curve(places[before], places[after]))
+
+    def _draw_numbers(self, painter: QPainter, reading: Reading, layout: LatticeLayout) -> None:
+        """The bits of each word of the selected reading, and its place in the order if words have moved."""
+        assert self._shown
+        starts = [arc.explains[0] for arc in reading.arcs]
+        has_moved, height, place_in_sentence = starts != sorted(starts), theme.px(_NUMBER_HEIGHT), 0
+        painter.setFont(theme.font(0.92))
+        written = set()
+        for arc, language in reading.steps:
+            box, place_in_sentence = self._shown.boxes.get(key_of(arc)), place_in_sentence + bool(arc.text)
+            if not box or not layout.shows(box) or box.first in written:
+                continue
+            written.add(box.first)
+            for line, (bits, role) in enumerate([(language, "prior"), (arc.channel, "likelihood")]):
+                painter.setPen(theme.colour(role))
+                band = layout.across(box.first, box.last, self._number_top(line), height)
+                painter.drawText(band, _CENTRED | Qt.TextFlag.TextDontClip, display.fixed(bits, 1))
+            if has_moved and arc.text:
+                _draw_badge(painter, layout.rectangle(box).topLeft(), str(place_in_sentence))
+
+
+def _curve(before: QRectF, after: QRectF) -> QPainterPath:
+    start, end = QPointF(before.right(), before.center().y()), QPointF(after.left(), after.center().y())
+    bend = QPointF(max((end.x() - start.x()) / 2, theme.px(9)), 0)
+    path = QPainterPath(start)
+    path.cubicTo(start + bend, end - bend, end)
+    return path
+
+
+def _draw_box(painter: QPainter, box: Box, place: QRectF, role: str) -> None:
+    """The winner is filled in. Rivals fade as they fall behind, and what passed through unread is dashed."""
+    is_winner, strength = role == "posterior" and not box.arc.unread, max(1 - box.shortfall / 20, 0)
+    pen = QPen(theme.colour(role or "edge"), theme.px(2) if role else 1)
+    pen.setStyle(Qt.PenStyle.DashLine if box.arc.unread else Qt.PenStyle.SolidLine)
+    painter.setPen(pen)
+    painter.setBrush(
+        theme.tint(role or "posterior", 1 if is_winner else 0.12 if role else 0.25 * strength**2)
+    )
+    painter.drawRoundedRect(place, 6, 6)
+    painter.setPen(theme.colour("paper" if is_winner else "ink" if role or strength > 0.4 else "muted"))
+    painter.drawText(place, _CENTRED, label_of(box.arc))
+
+
+def _draw_badge(painter: QPainter, corner: QPointF, number: str) -> None:
+    radius = theme.px(9)
+    badge = QRectF(corner.x() - radius / 2, corner.y() - radius * 0.8, 2 * radius, 2 * radius)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.colour("ink"))
+    painter.drawEllipse(badge)
+    painter.setPen(theme.colour("paper"))
+    painter.drawText(badge, _CENTRED, number)
+
+
+def _describe(box: Box) -> str:
+    standing = f"{display.fixed(box.shortfall, 1)} bits behind the winner" if box.row else "on the best path"
+    unknown = "\nUnknown, so it passes through" * box.arc.unread
+    return (
+        f"{label_of(box.arc)}: {standing}\nlog P(o | i) = {display.fixed(box.arc.channel, 1)} bits{unknown}"
+    )

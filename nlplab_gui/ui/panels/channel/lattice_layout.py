@@ -1,0 +1,79 @@
+"""Where the symbols and boxes of a lattice go, for the stretch of it that fits on screen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QFont, QFontMetricsF
+
+from nlplab_gui.core.channel.lattice import Arc
+from nlplab_gui.core.channel.picture import ROWS, Box
+from nlplab_gui.core.channel.verdict import shortened
+from nlplab_gui.ui import theme
+
+_LARGEST, _SMALLEST = 1.45, 0.9  # Text sizes, as multiples of the ordinary one.
+_MOST_SYMBOLS = 150
+_MOST_STRETCH = 2.2
+_GAP, _PADDING, _NUMBER_WIDTH = 10, 10, 40
+
+
+def label_of(arc: Arc) -> str:
+    return shortened(arc.text, 24) or ("␣" if arc.text else "∅")
+
+
+@dataclass(frozen=True)
+class LatticeLayout:
+    font: QFont
+    first: int  # The symbols from here up to `stop` are in view.
+    stop: int
+    edges: Sequence[float]  # Of the columns, from column 2 × first.
+    top: float
+    row_height: float
+
+    def across(self, first: int, last: int, top: float, height: float) -> QRectF:
+        """The band of some columns. What lies outside the stretch laid out is cut short."""
+        left, right = (
+            self.edges[min(max(column - 2 * self.first, 0), len(self.edges) - 1)]
+            for column in (first, last + 1)
+        )
+        return QRectF(left, top, right - left, height)
+
+    def rectangle(self, box: Box) -> QRectF:
+        band = self.across(box.first, box.last, self.top + box.row * self.row_height, self.row_height)
+        side, edge = theme.px(_GAP) / 2, self.row_height * 0.1
+        return band.adjusted(side, edge, -side, -edge)
+
+    def shows(self, box: Box) -> bool:
+        return box.last >= 2 * self.first and box.first <= 2 * self.stop + 1
+
+
+def lay_out(observed: Sequence[str], boxes: Sequence[Box], first: int, area: QRectF) -> LatticeLayout:
+    """The text is as large as lets the whole input fit, within limits. Columns widen to hold their boxes."""
+    row_height = min(area.height() / max(ROWS - 2, 1 + max(box.row for box in boxes)), theme.px(46))
+    largest = min(_LARGEST, row_height * 0.58 / theme.px(14))
+    symbols = observed[first : first + _MOST_SYMBOLS]
+    near = [box for box in boxes if 2 * first <= box.first and box.last <= 2 * (first + len(symbols))]
+    near.sort(key=lambda box: box.last - box.first)
+    for size in dict.fromkeys(min(largest, each) for each in (_LARGEST, 1.15, _SMALLEST)):
+        widths = _column_widths(symbols, near, 2 * first, QFontMetricsF(theme.font(size)))
+        if sum(widths) <= area.width() and not first:
+            break
+    stretch = 1 if first else min(max(area.width() / sum(widths), 1), _MOST_STRETCH)
+    edges = list(accumulate((width * stretch for width in widths), initial=area.left()))
+    shown = sum(edge <= area.right() + 1 for edge in edges[2::2])
+    return LatticeLayout(theme.font(size), first, first + shown, edges, area.top(), row_height)
+
+
+def _column_widths(
+    symbols: Sequence[str], boxes: Sequence[Box], offset: int, metrics: QFontMetricsF
+) -> list[float]:
+    widths = [0.0] * (2 * len(symbols) + 1)
+    widths[1::2] = [metrics.horizontalAdvance(shortened(symbol, 24)) + theme.px(5) for symbol in symbols]
+    for box in boxes:
+        columns = range(box.first - offset, box.last - offset + 1, 2)
+        needed = metrics.horizontalAdvance(label_of(box.arc)) + theme.px(_GAP + _PADDING)
+        lacking = max(needed, theme.px(_NUMBER_WIDTH) * (box.row == 0)) - sum(widths[at] for at in columns)
+        for column in columns if lacking > 0 else ():
+            widths[column] += lacking / len(columns)
+    return widths

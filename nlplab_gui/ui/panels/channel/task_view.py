@@ -1,0 +1,93 @@
+"""The frame that the six tasks share: the lattice above, the ranked readings below."""
+
+from functools import partial
+from typing import Any, ClassVar, TypeVar
+
+from PySide6.QtWidgets import QApplication
+
+from nlplab_gui.core import display
+from nlplab_gui.core.sheets import Column
+from nlplab_gui.models.channel.decoding import HEAVIEST, Decoded, TaskModel
+from nlplab_gui.ui.controls import Binding, When
+from nlplab_gui.ui.panels.channel.lattice_figure import LatticeFigure
+from nlplab_gui.ui.view import View
+from nlplab_gui.ui.widgets.basics import boxed, column
+from nlplab_gui.ui.widgets.table import Table
+
+M = TypeVar("M", bound=TaskModel[Any, Any])
+
+LANGUAGES = {"built-in": "Built-in dictionary", "corpus": "Trained on the corpus"}
+_RULE = r"\hat{\imath} = \arg\max_i \; w \log_2 P(i) + \log_2 P(o \mid i)"
+_bits = partial(display.fixed, places=1)
+
+
+class TaskView(View[M]):
+    prompt: ClassVar[str]
+    channel: ClassVar[str]  # What the channel does, in a sentence.
+    languages: ClassVar[dict[str, str]] = LANGUAGES
+
+    def build(self) -> None:
+        self.build_picture()
+        edit = self.inputs.text(self.text_binding(), self.prompt)
+        edit.cursorPositionChanged.connect(lambda _, at: self.lattice.follow(at / max(len(edit.text()), 1)))
+        self.build_channel_controls()
+        self.build_language_controls()
+
+    def text_binding(self) -> Binding:
+        return Binding(lambda params: params.text, self.model.set_text)
+
+    def build_channel_controls(self) -> None:
+        """For a task whose channel has settings."""
+
+    def build_language_controls(self, when: When = None) -> None:
+        self.controls.choice("language", "Language model", self.languages, when=when)
+        self.controls.slider("weight", "Its weight (0 is off)", 0, HEAVIEST, decimals=2, when=when)
+        self.controls.note(self.channel, when=when)
+        self.controls.buttons(("Copy the result", self._copy_result), when=when)
+
+    def build_picture(self) -> None:
+        self.lattice, self.table = LatticeFigure(), Table("Ranked readings")
+        for signal in (self.lattice.picked, self.table.selected):
+            signal.connect(lambda index: self.model.update(selected=index))
+        self.picture = boxed(column((self.lattice, 3), self.lattice.scroll_bar, (self.table, 2), spacing=6))
+        self.body.addWidget(self.picture)
+
+    def show_result(self, result: Decoded) -> None:
+        first, *others = result.headlines
+        self.set_headlines((*first, "posterior"), *others)
+        self.lattice.show_decoded(result)
+        self._show_table(result)
+        self.set_reading(result.reading)
+        reading, weight = result.decoding.readings[result.selected], result.decoding.weight
+        self.set_formula(
+            _RULE,
+            text=f"Row {result.selected + 1}: {display.fixed(weight)} × {_bits(reading.language)} + "
+            f"{_bits(reading.channel)} = {_bits(reading.score)} bits. "
+            "Its posterior is 2 to that power, as a share of the sum over the rows listed.",
+        )
+
+    def _show_table(self, result: Decoded) -> None:
+        readings, posteriors = result.decoding.readings, result.decoding.posteriors
+        is_rival = [reading is result.rival for reading in readings]
+        texts = [
+            text + "   (longest match)" * rival for text, rival in zip(result.excerpts, is_rival, strict=True)
+        ]
+        self.table.set_columns(
+            [
+                Column("Hidden input i", texts, stretch=True, roles=["bad" * rival for rival in is_rival]),
+                Column("log P(i)", [each.language for each in readings], _bits, roles=["prior"] * len(texts)),
+                Column(
+                    "log P(o | i)",
+                    [each.channel for each in readings],
+                    _bits,
+                    roles=["likelihood"] * len(texts),
+                ),
+                Column("Score, bits", [each.score for each in readings], _bits),
+                Column("Posterior P(i | o)", posteriors, display.percent, bars=posteriors),
+            ]
+        )
+        self.table.select(result.selected)
+
+    def _copy_result(self) -> None:
+        if isinstance(result := self.model.fresh_result, Decoded):
+            QApplication.clipboard().setText(result.decoding.best.text)

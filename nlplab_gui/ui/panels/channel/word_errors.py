@@ -1,0 +1,51 @@
+"""Word errors against noise."""
+
+from functools import partial
+
+from nlplab_gui.core import display
+from nlplab_gui.core.channel.speech import NOISE_LEVELS, TEST_SENTENCES
+from nlplab_gui.models.channel.word_errors import WordErrors, WordErrorsModel
+from nlplab_gui.ui.panels.channel.task_view import LANGUAGES
+from nlplab_gui.ui.plot.plot import Axis, Dash, Plot
+from nlplab_gui.ui.view import View
+
+_percent = partial(display.percent, places=0)
+
+
+class WordErrorsView(View[WordErrorsModel]):
+    model_class = WordErrorsModel
+
+    def build(self) -> None:
+        self.controls.choice("language", "Language model", LANGUAGES)
+        self.controls.seed()
+        self.controls.note(
+            f"Each point speaks and decodes the same {len(TEST_SENTENCES)} sentences, "
+            f"such as “{TEST_SENTENCES[0]}”."
+        )
+        self.plot = Plot("Word errors against noise")
+        self.body.addWidget(self.plot)
+
+    def show_result(self, result: WordErrors) -> None:
+        noise, helped, unhelped = result.at_moderate_noise
+        self.set_headlines(
+            (helped, f"word errors at {noise} noise", "posterior"),
+            (unhelped, "with the channel alone", "likelihood"),
+        )
+        x, y = Axis("sounds misheard or lost", show=_percent), Axis("errors per word", low=0, show=_percent)
+        with self.plot.drawing(x, y):
+            self._curve(list(result.without), "likelihood", "Channel alone", "dash")
+            self._curve(list(result.with_model), "posterior", "Language model × channel", "solid")
+        self.set_reading(result.reading)
+        self.set_formula(
+            r"\text{word error rate} = \frac{\text{changed} + \text{added} + \text{lost}}{\text{words said}}"
+        )
+
+    def _curve(self, rates: list[float], role: str, label: str, dash: Dash) -> None:
+        self.plot.line(NOISE_LEVELS, rates, role, label, dash=dash)
+        self.plot.points(
+            NOISE_LEVELS,
+            rates,
+            role,
+            size=9,
+            hover=lambda at: f"{_percent(rates[at])} at {_percent(NOISE_LEVELS[at])} noise",
+        )
