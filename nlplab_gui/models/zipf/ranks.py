@@ -87,8 +87,7 @@ class RanksModel(ViewModel[RanksParams, Ranks]):
         corpus = context.corpus
         sought = _sought(corpus, params.word)
         found = np.array([corpus.word_ids[word] + 1 for word in sought if word in corpus.word_ids], int)
-        rounds = np.outer(10 ** np.arange(9), [1, 2, 3, 5]).ravel()
-        table_ranks = np.unique([*rounds[rounds < corpus.type_count], corpus.type_count, *found])
+        table_ranks = np.union1d(_round_ranks(corpus.type_count), found)
         hand = RankCurve(**asdict(params.hand)) if params.hand else None
         reading = _word_reading(texts[0], sought) if sought else _reading(texts, hand)
         return Ranks(params, texts, found, table_ranks, hand, reading)
@@ -116,6 +115,12 @@ def _ranked(text: Text, method: Method, context: Context) -> RankedText:
         return ranks, *fit_or_reason(lambda: fit_ranks(corpus.counts, method))
 
     return RankedText(text, *context.cached(("ranks", corpus, method), measure))
+
+
+def _round_ranks(last: int) -> Ints:
+    """A few from each power of ten, or all of a vocabulary small enough to check by hand."""
+    rounds = np.outer(10 ** np.arange(9), [1, 2, 3, 5]).ravel() if last > 40 else np.arange(1, last)
+    return np.append(rounds[rounds < last], last)
 
 
 def _sought(corpus: Corpus, typed: str) -> list[str]:

@@ -44,7 +44,7 @@ class SpectrumView(View[SpectrumModel]):
         ]
         if law and result.zipf_exponent is not None:
             implied = display.fixed(alpha_from_zipf(result.zipf_exponent))
-            alpha = f"α = {display.fixed(law.alpha)} ± {display.fixed(law.standard_error)}"
+            alpha = f"α = {display.fixed(law.alpha)} ± {display.significant(law.standard_error, 1)}"
             self.set_headlines(
                 *sizes, (alpha, f"from x_min = {law.xmin:,}", "fit"), (implied, "1 + 1/B, from the ranks")
             )
