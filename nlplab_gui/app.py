@@ -63,7 +63,7 @@ def _start_qt(*, headless: bool) -> Any:
 
     previous = qInstallMessageHandler(explain_instead_of_aborting)
     app = QApplication.instance() or QApplication(["nlplab"])
-    qInstallMessageHandler(previous)  # type: ignore[arg-type]
+    qInstallMessageHandler(previous)
     app.setApplicationName("NLP Lab")
 
     from nlplab_gui.models.threads import favour_the_gui_thread

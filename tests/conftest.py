@@ -1,6 +1,7 @@
 import gc
 import os
 import tempfile
+import threading
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if "NLPLAB_HOME" not in os.environ:
@@ -8,6 +9,7 @@ if "NLPLAB_HOME" not in os.environ:
     os.environ["NLPLAB_HOME"] = _home.name
 
 import pytest
+from PySide6.QtCore import QCoreApplication, QEvent
 
 from tests.driving import settle
 
@@ -27,6 +29,40 @@ def workspace(qapp, caplog):
     gc.collect(1)
     gc.enable()
     assert not [record for record in caplog.get_records("call") if record.levelname == "ERROR"]
+
+
+@pytest.fixture
+def open_window(qtbot, tmp_path, caplog):
+    """Starts the whole app. Each call finds the state that the last window left."""
+    from nlplab_gui.ui.main_window import MainWindow
+
+    windows = []
+
+    def open_window(*paths):
+        window = MainWindow(tmp_path / "settings")
+        windows.append(window)
+        window.resize(1280, 720)
+        window.show()
+        window.activateWindow()
+        window.start([str(path) for path in paths])
+        settle(window.workspace)
+        return window
+
+    gc.disable()
+    yield open_window
+    for window in windows:
+        window.player.editor.mark_saved(None)
+        window.close()
+        window.deleteLater()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.enable()
+    assert not [record for record in caplog.get_records("call") if record.levelname == "ERROR"]
+    assert not [thread for thread in threading.enumerate() if thread.name.startswith("job")]
+
+
+@pytest.fixture
+def window(open_window):
+    return open_window()
 
 
 @pytest.fixture

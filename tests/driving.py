@@ -1,10 +1,13 @@
 """Driving the app from tests and benchmarks."""
 
+import re
 import time
 
 import numpy as np
-from PySide6.QtCore import QCoreApplication
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QCoreApplication, QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel, QWidget
 
 
 def settle(workspace, timeout=120):
@@ -46,3 +49,38 @@ def pixels_of_role(widget, role):
     from nlplab_gui.ui import theme
 
     return int((pixels(widget.grab().toImage()) == theme.colour(role).rgb() & 0xFFFFFF).sum())
+
+
+def click_cell(table, row, column):
+    place = table.visualRect(table.model().index(row, column)).center()
+    QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=place)
+
+
+def click_title(table, column):
+    header = table.horizontalHeader()
+    place = QPoint(header.sectionViewportPosition(column) + header.sectionSize(column) // 2, 5)
+    QTest.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=place)
+
+
+def press(window, keys):
+    """A shortcut, such as "Ctrl+L", sent to whatever has the focus."""
+    QTest.keySequence(window.focusWidget() or window, QKeySequence(keys))
+    settle(window.workspace)
+
+
+def texts_on_screen(view):
+    from nlplab_gui.ui.widgets.table import Table
+
+    texts = [view.headlines.text(), *view.formulas.latex]
+    texts += [label.text() for label in view.findChildren(QLabel) if label.isVisible()]
+    for part in view.exportables():
+        if isinstance(part, Table):
+            rows = range(min(part.model().rowCount(), 40))
+            texts += [part.text(row, column) for row in rows for column in range(len(part.columns()))]
+        elif hasattr(part, "texts"):
+            texts += part.texts()
+    return texts
+
+
+def raw_floats_on_screen(view):
+    return [text for text in texts_on_screen(view) if re.search(r"(?<![\w“'])(nan|-?inf)(?![\w”'])", text)]

@@ -123,6 +123,11 @@ class ViewModel(QObject, Generic[P, R]):
         else:
             self.set_params(example.params)
 
+    def recompute(self) -> None:
+        """For when something that the Params only name, such as a file, has changed."""
+        self._settled_for = self._running_for = None
+        self._refresh()
+
     def prepare(self, params: P, source: Source | None) -> None:
         """Compute ahead, so that the next scene of a lesson appears at once."""
         context = Context(self.workspace, source)

@@ -58,13 +58,22 @@ class Workspace(QObject):
             ("corpus", key, key.origin()), lambda: self._count(key)
         )
 
+    def reread(self, source: Source) -> Corpus:
+        """Like `load`, for files that may have changed. Later loads get the new reading."""
+        key, origin = source.unnamed(), source.origin()
+        corpus = self._count(key, reread=True)
+        stale = [old for known, old in self._corpora.items() if known.origin() == origin]
+        self._corpora = {known: kept for known, kept in self._corpora.items() if known.origin() != origin}
+        for part in (origin, *stale):
+            self.cache.forget(part)
+        return self.cache.get(("corpus", key, origin), lambda: corpus)
+
     def activate(
         self, source: Source, then: Callable[[], None] | None = None, *, in_place_of: Source | None = None
     ) -> None:
         self._start(source, lambda: self.load(source), then, in_place_of)
 
     def open_files(self, paths: Sequence[str | Path]) -> None:
-        """Files are read afresh, since they may have changed since they were last opened."""
         source = file_source(paths)
         source = next((known for known in self.sources if known.paths == source.paths), source)
 
@@ -73,12 +82,7 @@ class Workspace(QObject):
                 :_MOST_RECENT
             ]
 
-        def read_afresh() -> Corpus:
-            corpus = self._count(source, reread=True)
-            self.cache.forget(source.origin())
-            return corpus
-
-        self._start(source, read_afresh, remember, None)
+        self._start(source, lambda: self.reread(source), remember, None)
 
     def open_text(self, text: str) -> None:
         if text.strip():

@@ -49,7 +49,8 @@ class Menus:
         when: Callable[[], bool] | None = None,
     ) -> None:
         action = menu.addAction(title)
-        action.triggered.connect(lambda: (act(), self.refresh()))
+        action.triggered.connect(lambda: act())
+        action.triggered.connect(self.refresh)
         action.setShortcuts([QKeySequence(key) for key in keys])
         # On the window too, so that the keys work while presenter mode hides the menus.
         self._window.addAction(action)

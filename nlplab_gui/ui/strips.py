@@ -47,4 +47,4 @@ class LessonOffer(QFrame):
         invitation = Label("New here? Explore the tabs, or follow a lesson:", wrap=False)
         self.setLayout(row(invitation, *lessons, None, button("Not now", self.hide, "link")))
         self.setContentsMargins(16, 4, 16, 4)
-        player.editor.changed.connect(lambda: player.editor.scene and self.hide())
+        player.editor.changed.connect(lambda: self.setHidden(self.isHidden() or bool(player.editor.scene)))

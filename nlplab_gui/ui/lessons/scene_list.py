@@ -20,9 +20,7 @@ class SceneList(QFrame):
         self.title.textEdited.connect(lambda text: editor.revise_scene(title=text))
         self.note = QPlainTextEdit(tabChangesFocus=True, placeholderText="A note or a question for the class")
         self.note.setAccessibleName("Scene note")
-        self.note.textChanged.connect(
-            lambda: self._syncing or editor.revise_scene(note=self.note.toPlainText()[:LONGEST_NOTE])
-        )
+        self.note.textChanged.connect(self._write_note)
         self.withheld = QCheckBox("Hide the result at first")
         self.withheld.setAccessibleName(self.withheld.text())
         self.withheld.clicked.connect(lambda checked: editor.revise_scene(withheld=checked))
@@ -30,7 +28,7 @@ class SceneList(QFrame):
         self.scenes.setAccessibleName("Scenes")
         self.scenes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.scenes.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
-        self.scenes.currentRowChanged.connect(lambda index: self._syncing or self._choose(player, index))
+        self.scenes.currentRowChanged.connect(lambda index: self._choose(player, index))
         self.scenes.model().rowsMoved.connect(self._dropped)
         self._undo = button("Undo", lambda: player.change(editor.undo))
         moves = row(
@@ -58,8 +56,12 @@ class SceneList(QFrame):
         theme.current().changed.connect(self._sync)
         self._sync()
 
+    def _write_note(self) -> None:
+        if not self._syncing:
+            self._editor.revise_scene(note=self.note.toPlainText()[:LONGEST_NOTE])
+
     def _choose(self, player: LessonPlayer, index: int) -> None:
-        if index >= 0 and self.scenes.state() != QAbstractItemView.State.DraggingState:
+        if not self._syncing and index >= 0 and self.scenes.state() != QAbstractItemView.State.DraggingState:
             had_focus = self.scenes.hasFocus()
             player.show_scene(index)
             if had_focus:
