@@ -89,9 +89,9 @@ def _parse(utf8: bytes) -> Model:
 
 
 def _rules(preamble: pl.DataFrame) -> Rules:
-    for line, text in preamble.filter(pl.col("text").str.starts_with(RULES_COMMENT)).iter_rows():
+    for line, text in preamble.filter(pl.col("text").str.contains(RULES_COMMENT, literal=True)).iter_rows():
         try:
-            return msgspec.json.decode(text.removeprefix(RULES_COMMENT), type=Rules)
+            return msgspec.json.decode(text.partition(RULES_COMMENT)[2], type=Rules)
         except msgspec.DecodeError as error:
             raise BadLine(line, "has damaged counting rules") from error
     return Rules(pretokenized=True)

@@ -18,7 +18,7 @@ from nlplab_gui.core.progress import report
 from nlplab_gui.core.saving import atomic_file
 
 # Other tools skip this comment. It lets the model read typed text as it did before it was saved.
-RULES_COMMENT = "# NLP Lab counting rules: "
+RULES_COMMENT = "#nlplab-rules:"
 # The format's stand-in for a probability of zero.
 LEAST_PROBABILITY = 1e-99
 

@@ -10,7 +10,7 @@ from nlplab_gui.core.arrays import Floats, Ints
 from nlplab_gui.core.ngrams.counting import count_stream
 from nlplab_gui.core.ngrams.counts import Counts
 from nlplab_gui.core.ngrams.model import Model, along_stream
-from nlplab_gui.core.ngrams.scores import log2, perplexity
+from nlplab_gui.core.ngrams.scores import perplexity
 from nlplab_gui.core.ngrams.smoothers import TEXTBOOK_WEIGHTS, ratio
 from nlplab_gui.core.ngrams.splitting import Split
 from nlplab_gui.core.ngrams.training import Smoothing, smooth
@@ -146,7 +146,7 @@ def _log2_probabilities(counts: Counts, models: Sequence[Model], stream: Ints) -
 
     def logs(matches: Matches) -> list[float]:
         report(None, "Scoring")
-        return [float(log2(model.smoother.probabilities(matches)).sum()) for model in models]
+        return [float(model.log2_matches(matches).sum()) for model in models]
 
     if not models:
         return []

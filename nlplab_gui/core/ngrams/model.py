@@ -111,7 +111,7 @@ class Model:
     def perplexity(self, corpus: Corpus) -> float:
         """Pooled over the sentences. Unknown words count, as `<unk>`."""
         stream = self.vocabulary.stream_of_corpus(corpus)
-        sums = along_stream(self.trie, stream, self.order, lambda found: self._log2(found).sum())
+        sums = along_stream(self.trie, stream, self.order, lambda found: self.log2_matches(found).sum())
         return perplexity(float(sum(sums)), int(np.count_nonzero(stream != self.vocabulary.start)))
 
     def next_words(self, text: str = "") -> dict[str, float]:
@@ -140,13 +140,13 @@ class Model:
     def log2_probabilities(self, histories: ArrayLike, words: ArrayLike) -> Floats:
         """log₂ P(words[i] | histories[i]). A short history is padded on the left with −1."""
         matches = self.trie.match(np.asarray(histories, np.int32), np.asarray(words, np.int32), self.order)
-        return self._log2(matches)
+        return self.log2_matches(matches)
 
     def log2_sequence(self, stream: ArrayLike) -> Floats:
         """log₂ P of each id but `<s>`, given those before it."""
-        return np.concatenate(along_stream(self.trie, np.asarray(stream), self.order, self._log2))
+        return np.concatenate(along_stream(self.trie, np.asarray(stream), self.order, self.log2_matches))
 
-    def _log2(self, matches: Matches) -> Floats:
+    def log2_matches(self, matches: Matches) -> Floats:
         return log2(self.smoother.probabilities(matches))
 
     def save_arpa(self, path: str | os.PathLike[str]) -> None:

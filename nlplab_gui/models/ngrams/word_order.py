@@ -64,7 +64,7 @@ class WordOrderModel(LanguageModelView[WordOrderParams, Ordered]):
     def compute(self, params: WordOrderParams, context: Context) -> Ordered:
         bag = arrangements(words_of(self.sentence(params.text, context.corpus), context.corpus), params.seed)
         _, trained = train(params, context)
-        bits = np.array([bag.bits(train(params, context, n)[0]) for n in range(1, trained.order + 1)])
+        bits = bag.bits([train(params, context, n)[0] for n in range(1, trained.order + 1)])
         shuffled = int(np.random.default_rng(params.seed).integers(min(1, len(bag.rows) - 1), len(bag.rows)))
         standings = [standing(row, 0) for row in bits]
         return Ordered(bag, bits, np.argsort(bits), ranks(bits[-1]), standings, shuffled, trained)

@@ -111,8 +111,8 @@ def test_arrangements_are_the_distinct_permutations_scored_one_by_one(words):
     assert sorted(spelt) == sorted(set(permutations(words.split())))
     assert bag.possible == len(spelt)
     expected = [-model.score_sentences([sentence]).log2_probability for sentence in spelt[:30]]
-    assert bag.bits(model)[:30] == pytest.approx(expected)
-    assert standing(bag.bits(nlp.train(corpus(), 1)), 0).tied == len(spelt)
+    assert bag.bits([model])[0, :30] == pytest.approx(expected)
+    assert standing(bag.bits([nlp.train(corpus(), 1)])[0], 0).tied == len(spelt)
 
 
 def test_long_sentences_get_a_seeded_sample():

@@ -37,9 +37,9 @@ FORMULAS = {
 def reading(result: Scored) -> str:
     if result.is_flat_floor:
         return (
-            "These are not probabilities: over the whole vocabulary this row sums to "
-            f"{display.significant(result.row_sum)}. Even gibberish is sure of the floor, "
-            "so such scores are never ranked."
+            f"Over the whole vocabulary this row sums to {display.significant(result.row_sum)}. "
+            "A flat floor goes to every word in full, gibberish included, "
+            "so these are not probabilities and are never ranked."
         )
     if len(result.scores) == 1:
         return _sentence(result.score, is_table=result.vocabulary_size is None)
