@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+import scipy  # its submodules load on first use
 from numpy.typing import ArrayLike
-from scipy import special
 
 from nlplab_gui.core.arrays import Floats
 from nlplab_gui.core.bayes.belief import Belief, Interval
@@ -43,7 +43,7 @@ class Beta(Belief):
 
     @property
     def _log2_area(self) -> float:
-        return float(special.betaln(self.a, self.b)) / math.log(2)
+        return float(scipy.special.betaln(self.a, self.b)) / math.log(2)
 
     @property
     def mean(self) -> float:
@@ -65,11 +65,14 @@ class Beta(Belief):
             return np.exp2(self._log2_density(theta))
 
     def quantile(self, share: ArrayLike) -> Floats:
-        return special.betaincinv(self.a, self.b, share)
+        return scipy.special.betaincinv(self.a, self.b, share)
 
     def log2_masses(self, edges: Floats) -> Floats:
         # Each cell is measured from the nearer tail, where the difference keeps its digits.
-        below, above = special.betainc(self.a, self.b, edges), special.betainc(self.b, self.a, 1 - edges)
+        below, above = (
+            scipy.special.betainc(self.a, self.b, edges),
+            scipy.special.betainc(self.b, self.a, 1 - edges),
+        )
         is_low = below[1:] < 0.5
         masses = np.where(is_low, np.diff(below), -np.diff(above))
         log2_masses = np.log2(np.maximum(masses, _UNDERFLOW))
@@ -81,7 +84,7 @@ class Beta(Belief):
     def _log2_far_masses(self, inner_edges: Floats, widths: Floats) -> Floats:
         """So far out that no float holds the mass, the density falls off exponentially."""
         decay = np.abs((self.a - 1) / inner_edges - (self.b - 1) / (1 - inner_edges))
-        return self._log2_density(inner_edges) + np.log2(widths * special.exprel(-decay * widths))
+        return self._log2_density(inner_edges) + np.log2(widths * scipy.special.exprel(-decay * widths))
 
     def _highest_density(self, level: float) -> list[Interval] | None:
         if self.a == self.b == 1:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from scipy import special
+import scipy  # its submodules load on first use
 
 from nlplab_gui.core.arrays import Flags, Floats, Ints
 from nlplab_gui.core.bayes.belief import Belief
@@ -70,12 +70,12 @@ def _checked(experiments: Experiments, lows: Floats, highs: Floats) -> Intervals
 
 def _wald(arghs: Ints, words: int, tail: float) -> tuple[Floats, Floats]:
     share = arghs / words
-    margin = -special.ndtri(tail) * np.sqrt(share * (1 - share) / words)
+    margin = -scipy.special.ndtri(tail) * np.sqrt(share * (1 - share) / words)
     return share - margin, share + margin
 
 
 def _wilson(arghs: Ints, words: int, tail: float) -> tuple[Floats, Floats]:
-    z = -special.ndtri(tail)
+    z = -scipy.special.ndtri(tail)
     centre = (arghs + z**2 / 2) / (words + z**2)
     margin = z * np.sqrt(arghs * (words - arghs) / words + z**2 / 4) / (words + z**2)
     return centre - margin, centre + margin
@@ -83,4 +83,6 @@ def _wilson(arghs: Ints, words: int, tail: float) -> tuple[Floats, Floats]:
 
 def _clopper_pearson(arghs: Ints, words: int, tail: float) -> tuple[Floats, Floats]:
     blahs = words - arghs
-    return special.betaincinv(arghs, blahs + 1, tail), special.betaincinv(arghs + 1, blahs, 1 - tail)
+    return scipy.special.betaincinv(arghs, blahs + 1, tail), scipy.special.betaincinv(
+        arghs + 1, blahs, 1 - tail
+    )

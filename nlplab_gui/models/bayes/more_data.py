@@ -1,0 +1,149 @@
+"""How the prior fades as data grows, and how often intervals catch the truth."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
+
+from nlplab_gui.core import display
+from nlplab_gui.core.bayes.coverage import (
+    Confidence,
+    Experiments,
+    Intervals,
+    confidence_intervals,
+    credible_intervals,
+    repeat_experiment,
+)
+from nlplab_gui.core.bayes.curves import Curve, density_curve
+from nlplab_gui.core.bayes.point_mass import PointMass
+from nlplab_gui.core.bayes.stream import spoken_words
+from nlplab_gui.models.bayes.prior import (
+    FLAT,
+    ZERO_ABOVE_HALF,
+    Percent,
+    Prior,
+    PriorModel,
+    Probability,
+    Seed,
+    theta_text,
+)
+from nlplab_gui.models.view_model import Context, Example, Params
+
+STAGES = (0, 10, 100, 1000)
+MOST_REPEATS = 100_000
+
+
+class MoreDataParams(Params, frozen=True):
+    prior: Prior = Prior()
+    theta: Probability = 0.7
+    seed: Seed = 1
+    show: Literal["posteriors", "coverage"] = "posteriors"
+    words: Annotated[int, Meta(ge=1, le=STAGES[-1])] = 10
+    repeats: Annotated[int, Meta(ge=1, le=MOST_REPEATS)] = 2000
+    level: Percent = 95
+    method: Confidence = "Wald"
+    theta_from_prior: bool = False
+
+
+@dataclass(frozen=True)
+class Stage:
+    """Pairs hold the flat prior's value and then the chosen prior's."""
+
+    words: int
+    arghs: int
+    curves: tuple[Curve, ...]
+    means: tuple[float, ...]
+
+    @property
+    def gap(self) -> float:
+        return abs(self.means[0] - self.means[1])
+
+
+@dataclass(frozen=True)
+class Fading:
+    params: MoreDataParams
+    stages: list[Stage]
+
+    @property
+    def reading(self) -> str:
+        prior, theta, first, last = self.params.prior, self.params.theta, self.stages[1], self.stages[-1]
+        if prior.belief() == FLAT.belief():
+            return "Both priors are flat, so they agree at every stage. Change the prior to see them differ."
+        gaps = (
+            f"The two posterior means are {theta_text(first.gap)} apart after {first.words} words, "
+            f"and {theta_text(last.gap)} apart after {display.count(last.words)}"
+        )
+        if prior.rules_out(theta):
+            return f"{gaps}. This prior is zero at the true θ, so no amount of data can bring it there."
+        if prior.kind == "point":
+            return (
+                f"{gaps}. The point mass was right from the start, and would not have moved if it were wrong."
+            )
+        if last.gap < 0.02:
+            return f"{gaps}: with enough data, the choice of prior hardly matters."
+        return f"{gaps}. This prior is strong enough to need more data than that before it fades."
+
+
+@dataclass(frozen=True)
+class Coverage:
+    params: MoreDataParams
+    experiments: Experiments
+    flat: Intervals
+    credible: Intervals
+    confidence: dict[Confidence, Intervals]
+
+    @property
+    def reading(self) -> str:
+        params = self.params
+        caught = (
+            f"In {display.plural(params.repeats, 'experiment')} of {display.plural(params.words, 'word')}, the "
+            f"credible interval caught θ {display.percent(self.credible.coverage)} of the time and the "
+            f"{params.method} interval {display.percent(self.confidence[params.method].coverage)}."
+        )
+        if params.theta_from_prior and params.prior.kind != "point":
+            return f"{caught} With θ drawn from the prior, the credible interval's long-run rate is {params.level}%."
+        return (
+            f"{caught} A confidence interval aims at {params.level}% for every fixed θ; a credible interval "
+            "promises it only on average over its prior."
+        )
+
+
+class MoreDataModel(PriorModel[MoreDataParams, Fading | Coverage]):
+    defaults = MoreDataParams()
+    examples = (
+        Example("The prior fades: 10, 100 and 1,000 words", defaults),
+        Example("A stubborn prior fades slowly", MoreDataParams(Prior(a=40, b=160))),
+        Example(
+            "A prior that is zero near the truth", MoreDataParams(Prior("drawn", heights=ZERO_ABOVE_HALF))
+        ),
+        Example("Credible against confidence intervals", MoreDataParams(FLAT, show="coverage")),
+        Example("A wrong prior misses the truth", MoreDataParams(show="coverage", method="Wilson")),
+        Example("θ drawn from the prior", MoreDataParams(show="coverage", theta_from_prior=True)),
+        Example("With 1,000 words they all agree", MoreDataParams(show="coverage", words=1000)),
+    )
+
+    def compute(self, params: MoreDataParams, context: Context) -> Fading | Coverage:
+        return _fading(params) if params.show == "posteriors" else _coverage(params)
+
+
+def _fading(params: MoreDataParams) -> Fading:
+    stream, stages = spoken_words(params.theta, params.seed, 0, STAGES[-1]), []
+    for words in STAGES:
+        arghs = int(stream[:words].sum())
+        posteriors = [prior.belief().update(arghs, words - arghs) for prior in (FLAT, params.prior)]
+        curves, means = tuple(map(density_curve, posteriors)), tuple(each.mean for each in posteriors)
+        stages.append(Stage(words, arghs, curves, means))
+    return Fading(params, stages)
+
+
+def _coverage(params: MoreDataParams) -> Coverage:
+    prior, level = params.prior.belief(), params.level / 100
+    truth = prior if params.theta_from_prior else PointMass(params.theta)
+    experiments = repeat_experiment(truth, params.words, params.repeats, params.seed)
+    return Coverage(
+        params,
+        experiments,
+        credible_intervals(experiments, FLAT.belief(), level),
+        credible_intervals(experiments, prior, level),
+        {method: confidence_intervals(experiments, method, level) for method in get_args(Confidence)},
+    )

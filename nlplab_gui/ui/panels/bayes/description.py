@@ -1,0 +1,153 @@
+"""Likelihood, message length and cross-entropy side by side, and the two parts of a description."""
+
+import numpy as np
+
+from nlplab_gui.core import display
+from nlplab_gui.core.arrays import Floats
+from nlplab_gui.core.bayes.description_length import TwoPartCode
+from nlplab_gui.models.bayes.description import (
+    FINEST_GRID,
+    Description,
+    DescriptionModel,
+    DescriptionParams,
+    Readings,
+)
+from nlplab_gui.models.bayes.prior import MOST_WORDS, theta_text
+from nlplab_gui.ui.panels.bayes.prior_controls import THETA_TITLE, add_prior_controls
+from nlplab_gui.ui.plot.plot import Axis, Plot
+from nlplab_gui.ui.view import View
+from nlplab_gui.ui.widgets.basics import boxed, row
+
+_SHOWS = {"likelihood": "Three readings of the MLE", "description": "Description length"}
+_MOST_STEPS = 64
+
+
+def _describes(params: DescriptionParams) -> bool:
+    return params.show == "description"
+
+
+class DescriptionView(View[DescriptionModel]):
+    model_class = DescriptionModel
+
+    def build(self) -> None:
+        self.controls.choice("show", "Show", _SHOWS)
+        self.controls.number("arghs", "argh", 0, MOST_WORDS)
+        self.controls.number("blahs", "blah", 0, MOST_WORDS)
+        self.pad = add_prior_controls(self, _describes)
+        self.inputs.slider("theta", "Try a θ", 0, 1, decimals=3)
+        self.inputs.slider("grid_bits", "Grid of 2ᵏ cells: k", 0, FINEST_GRID, when=_describes)
+
+        self.likelihood, self.length = Plot("Likelihood"), Plot("Message length")
+        self.cross_entropy = Plot("Cross-entropy")
+        self.parts, self.grids = Plot("Description length"), Plot("Shortest message by grid")
+        for plot in (self.likelihood, self.length, self.cross_entropy, self.parts):
+            plot.pressed.connect(self._try_theta)
+            plot.dragged.connect(self._try_theta)
+        self.readings = boxed(row(self.likelihood, self.length, self.cross_entropy))
+        self.description = boxed(row((self.parts, 5), (self.grids, 2)))
+        self.description.hide()
+        self.body.addWidget(self.pad)
+        self.body.addWidget(self.readings, 1)
+        self.body.addWidget(self.description, 1)
+
+    def _try_theta(self, theta: float, _: float) -> None:
+        self.model.update(theta=round(min(max(theta, 0.0), 1.0), 3))
+
+    def show_result(self, result: Readings | Description) -> None:
+        self.readings.setVisible(isinstance(result, Readings))
+        self.description.setVisible(isinstance(result, Description))
+        self.set_reading(result.reading)
+        if isinstance(result, Readings):
+            self._show_readings(result)
+        else:
+            self._show_description(result)
+
+    def _show_readings(self, result: Readings) -> None:
+        params, words, length = result.params, result.words, result.length
+        likelihood, per_word = display.power_of_two(-length, 3), display.fixed(length / words, 3)
+        self.set_headlines(
+            (likelihood, "likelihood", "likelihood"),
+            (display.fixed(length), "bits in the message", "data"),
+            (per_word, "bits a word: the cross-entropy", "alternative"),
+            (theta_text(result.mle), "MLE"),
+        )
+        lengths = np.append(result.lengths, length)
+        relative = Axis("likelihood ÷ its greatest", low=0, high=1.12)
+        _draw_reading(self.likelihood, result, result.relative_likelihood(lengths), relative, "likelihood")
+        _draw_reading(self.length, result, lengths, Axis("bits", low=0, high=3 * words), "data")
+        _draw_reading(
+            self.cross_entropy, result, lengths / words, Axis("bits a word", low=0, high=3), "alternative"
+        )
+        self.set_formula(
+            r"P(\text{data} \mid \theta) = \theta^a (1 - \theta)^b, \quad \text{length} = -\log_2 P, \quad "
+            r"\text{cross-entropy} = \text{length} / n",
+            text=f"{theta_text(params.theta)}^{params.arghs} × {theta_text(1 - params.theta)}^{params.blahs} = "
+            f"{likelihood}, which is {display.fixed(length)} bits, or {per_word} for each of {words:,}. The mean "
+            f"log-likelihood is minus that cross-entropy: {display.fixed(-length / words, 3)}.",
+        )
+
+    def _show_description(self, result: Description) -> None:
+        code, cell = result.code, result.code.cell_of(result.params.theta)
+        for_theta, for_data, total = (
+            display.fixed(bits[cell]) for bits in (code.theta_bits, code.data_bits, code.total_bits)
+        )
+        self.set_headlines(
+            (for_theta, "bits(θ)", "prior"),
+            (f"+ {for_data}", "bits(data | θ)", "likelihood"),
+            (f"= {total}", "bits in all", "posterior"),
+            (display.fixed(code.shortest), "bits at the shortest"),
+            (theta_text(result.mode), "MAP"),
+        )
+        self._draw_parts(result, cell)
+        self._draw_grids(result)
+        self.set_formula(
+            r"\text{bits} = -\log_2 P(\text{cell}) - \log_2 \theta^a (1 - \theta)^b",
+            text=f"The prior gives the cell from {theta_text(code.edges[cell])} to {theta_text(code.edges[cell + 1])} "
+            f"a probability of {display.power_of_two(-code.theta_bits[cell], 3)}, which costs {for_theta} bits. At "
+            f"its middle, θ = {theta_text(code.middles[cell])}, the data costs {for_data} more.",
+        )
+
+    def _draw_parts(self, result: Description, cell: int) -> None:
+        plot, code = self.parts, result.code
+        top = 2 * code.shortest + 6
+        with plot.drawing(Axis(THETA_TITLE, low=0, high=1), Axis("bits", low=0, high=top)):
+            plot.line(code.edges[cell : cell + 2], [top, top], "muted", width=0, fill=0.14)
+            plot.line(*_steps(code, code.theta_bits, top), "prior", "bits(θ)", dash="dash")
+            plot.line(*_steps(code, code.data_bits, top), "likelihood", "bits(data | θ)", dash="dot", width=3)
+            plot.line(*_steps(code, code.total_bits, top), "posterior", "their sum", width=3.5)
+            plot.points(code.middles[code.best_cell], code.shortest, "posterior", "shortest", size=13)
+            plot.rule(x=result.params.theta, label="your θ", role="ink", dash="solid")
+            plot.rule(x=result.mode, label="MAP", role="posterior")
+
+    def _draw_grids(self, result: Description) -> None:
+        plot, shortest, chosen = self.grids, result.shortest_by_grid, result.params.grid_bits
+        grids = np.arange(len(shortest))
+        across = Axis("k", low=-0.5, high=FINEST_GRID + 0.5, whole_numbers=True)
+        with plot.drawing(across, Axis("bits", high=result.grid_axis_top), "Shortest, by grid"):
+            plot.line(grids, shortest, "posterior", width=2)
+            plot.points(
+                grids,
+                shortest,
+                "posterior",
+                hover=lambda k: f"k = {k}: {display.fixed(shortest[k])} bits",
+                click=lambda k: self.model.update(grid_bits=k),
+            )
+            plot.points(chosen, shortest[chosen], "ink", size=11)
+
+
+def _draw_reading(plot: Plot, result: Readings, values: Floats, up: Axis, role: str) -> None:
+    """The last of the values is for the chosen θ."""
+    assert up.high
+    with plot.drawing(Axis("θ", low=0, high=1), up, plot.accessibleName()):
+        plot.line(result.thetas, np.minimum(values[:-1], 2 * up.high), role, width=3)
+        plot.points(result.params.theta, values[-1], "ink", size=12)
+        plot.rule(x=result.mle, label="MLE")
+        plot.rule(x=result.params.theta, role="ink", dash="solid")
+
+
+def _steps(code: TwoPartCode, bits: Floats, top: float) -> tuple[Floats, Floats]:
+    """Steps too small to see are drawn as a curve."""
+    capped = np.minimum(bits, 1.1 * top)
+    if len(bits) <= _MOST_STEPS:
+        return code.edges.repeat(2)[1:-1], capped.repeat(2)
+    return code.middles, capped
