@@ -73,7 +73,7 @@ _Tail = tuple[Step, "_Tail"] | None
 
 def decode(lattice: Lattice, language: LanguageModel, weight: float = 1.0, readings: int = 1) -> Decoding:
     """Viterbi search with a beam. Time and memory are linear in the size of the lattice."""
-    cells = _forward(lattice, language, weight)
+    cells = _forward(lattice, language, weight, keep_rivals=True)
     distinct: dict[str, Reading] = {}
     for steps in islice(_paths_by_score(cells[-1]), readings * _PATHS_PER_READING):
         report()
@@ -94,7 +94,7 @@ def with_path(decoding: Decoding, path: Sequence[Arc], language: LanguageModel) 
 
 
 def best_path(lattice: Lattice, language: LanguageModel) -> list[Arc]:
-    *steps, _closing_stop = next(_paths_by_score(_forward(lattice, language, 1.0)[-1]))
+    *steps, _closing_stop = next(_paths_by_score(_forward(lattice, language, 1.0, keep_rivals=False)[-1]))
     return [step.arc for step in steps]
 
 
@@ -102,7 +102,7 @@ def best_text(lattice: Lattice, language: LanguageModel) -> str:
     return lattice.text_of(best_path(lattice, language))
 
 
-def _forward(lattice: Lattice, language: LanguageModel, weight: float) -> list[_Cell]:
+def _forward(lattice: Lattice, language: LanguageModel, weight: float, *, keep_rivals: bool) -> list[_Cell]:
     """The surviving cells in path order. The last is the end of the input."""
     leaving: list[list[Arc]] = [[] for _ in range(lattice.end + 1)]
     for arc in lattice.arcs:
@@ -120,9 +120,13 @@ def _forward(lattice: Lattice, language: LanguageModel, weight: float) -> list[_
             for (_, cell), (log2_language, state) in zip(beam, answers, strict=False):
                 score = cell.score + weight * log2_language + arc.channel
                 arrival = arrivals.get(state) or arrivals.setdefault(state, _Cell())
-                arrival.ways_in.append((score, cell, arc, log2_language))
                 if score > arrival.score:
                     arrival.score = score
+                    if not keep_rivals:
+                        arrival.ways_in.clear()
+                elif not keep_rivals:
+                    continue
+                arrival.ways_in.append((score, cell, arc, log2_language))
     return [*survivors, max(waiting[lattice.end + 1].values(), key=attrgetter("score"))]
 
 

@@ -27,7 +27,7 @@ _HUMS = frozenset({"m", "n", "ng", "hm", "hng"})  # Syllables only when they sta
 _SEPARATORS = " \t\u3000'’‘-"
 _SYMBOL = re.compile(
     r"(?P<text>(?P<letter>[uU]:(?<=[lnLN][uU]:)|[a-zA-Z])(?P<marks>[\u0300-\u036f]*)(?P<digit>[0-5](?!\d))?"
-    rf"|[^a-zA-Z]+?(?=[{_SEPARATORS}]*(?:[a-zA-Z]|\Z)))(?P<gap>[{_SEPARATORS}]*)"
+    rf"|[^a-zA-Z](?:[{_SEPARATORS}]*+[^a-zA-Z])*)(?P<gap>[{_SEPARATORS}]*)"
 )
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("A"), ord("z") + 1) if chr(code).isalpha()}
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from nlplab_gui.core.ngrams.model import Model
 
 _SHORTLIST = 8
-_PASSAGE_WORDS, _PASSAGE_CHARACTERS = 30, 1_000
+_PASSAGE_WORDS, _PASSAGE_CHARACTERS = 45, 1_000
 _LETTER_RUN = re.compile(r"[^\W\d_]{4,}")
 
 
@@ -43,6 +43,8 @@ def random_passage(corpus: Corpus, seed: int) -> str:
     start = int(corpus.sentence_starts[random.Random(seed).randrange(corpus.sentence_count)])
     size = _PASSAGE_WORDS * (1 if corpus.rules.unit == "word" else 5)
     stop = min(start + size, int(corpus.document_starts[corpus.document_of(start) + 1]))
+    whole_sentences = int(corpus.sentence_starts[corpus.sentence_starts.searchsorted(stop, "right") - 1])
+    stop = whole_sentences if whole_sentences > start + size // 3 else stop
     return " ".join(corpus.original(start, stop)[:_PASSAGE_CHARACTERS].split())
 
 

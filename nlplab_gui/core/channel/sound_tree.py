@@ -8,7 +8,7 @@ import polars as pl
 
 from nlplab_gui.core.arrays import Floats, Ints, concatenated_ranges, starts_from_lengths
 from nlplab_gui.core.channel.cache import cached_table, once
-from nlplab_gui.core.channel.english import english_words, pronunciations
+from nlplab_gui.core.channel.english import OFFENSIVE, english_words, pronunciations
 from nlplab_gui.core.channel.lexicon import Lexicon, by_key
 from nlplab_gui.core.channel.phonemes import DROPPED, PHONEMES
 from nlplab_gui.core.progress import report
@@ -30,7 +30,8 @@ class Match(NamedTuple):
 def _derive_words() -> pl.DataFrame:
     letters = {phoneme: chr(_FIRST_LETTER + index) for index, phoneme in enumerate(PHONEMES)}
     key = pl.col("phonemes").str.split(" ").list.eval(pl.element().replace_strict(letters)).list.join("")
-    return by_key(pronunciations().with_columns(key=key).join(english_words(), on="word"), "log2p")
+    words = english_words().filter(~pl.col("word").str.contains(OFFENSIVE))
+    return by_key(pronunciations().with_columns(key=key).join(words, on="word"), "log2p")
 
 
 def _derive_nodes(words: pl.DataFrame) -> pl.DataFrame:

@@ -1,5 +1,6 @@
 """Spelling correction: the channel of a writer who slips on the keys and spells by ear."""
 
+import re
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
@@ -10,7 +11,7 @@ from rapidfuzz.process import cdist
 
 from nlplab_gui.core.channel.cache import cached_table, once
 from nlplab_gui.core.channel.decoder import best_text
-from nlplab_gui.core.channel.english import english, english_words, pronunciations
+from nlplab_gui.core.channel.english import OFFENSIVE, english, english_words, pronunciations
 from nlplab_gui.core.channel.language import LanguageModel, language_model, own_indexes
 from nlplab_gui.core.channel.lattice import Lattice
 from nlplab_gui.core.channel.lexicon import Lexicon, by_key
@@ -69,7 +70,7 @@ def _code_of(word: str) -> str:
 
 
 def _coded(words: pl.DataFrame) -> pl.DataFrame:
-    words = words.filter(pl.col("word").str.contains("^[a-z']+$"))
+    words = words.filter(pl.col("word").str.contains("^[a-z']+$"), ~pl.col("word").str.contains(OFFENSIVE))
     return words.select("word", "log2p", code=sound_code(pl.col("word")))
 
 
@@ -90,8 +91,9 @@ def _built_in_speller() -> _Speller:
 def _derive_homophones() -> pl.DataFrame:
     confused = [(word, group) for group in _CONFUSED.split("|") for word in group.split()]
     sounds = pronunciations().unique("word", keep="first").select("word", "phonemes")
+    sounds = sounds.filter(pl.col("word").str.contains("[aeiouy]"))  # `st` is no way to spell `street`.
     sounds = sounds.vstack(pl.DataFrame(confused, sounds.columns, orient="row"))
-    pairs = sounds.join(_well_spelt(), on="word").join(sounds.rename({"word": "key"}), on="phonemes")
+    pairs = sounds.join(_coded(_well_spelt()), on="word").join(sounds.rename({"word": "key"}), on="phonemes")
     return by_key(pairs.filter(pl.col("key") != pl.col("word")))
 
 
@@ -117,7 +119,7 @@ def _candidates(spellers: list[_Speller], typed: str, opens_sentence: bool) -> l
     costs = _splits(word)
     for speller in spellers:
         costs |= speller.near(word)
-    is_listed = costs.pop(word, None) is not None
+    is_listed = costs.pop(word, None) is not None or bool(re.search(OFFENSIVE, word))
     is_known = is_listed or word.removesuffix("'s") in english().known
     is_name = typed[0].isupper() and not is_listed and not (opens_sentence and _is_near_miss(costs))
     extra = _REAL_WORD * is_listed + _NAME * is_name

@@ -1,6 +1,7 @@
 """Translation: the channel that turns each hidden word into a foreign one, and moves some of them."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -15,7 +16,7 @@ from nlplab_gui.core.channel.english import english
 from nlplab_gui.core.channel.language import Blend, LanguageModel, Trained
 from nlplab_gui.core.channel.lattice import Arc, Lattice
 from nlplab_gui.core.channel.model_one import NULL, ModelOne
-from nlplab_gui.core.channel.pairs import Pair, bundled_pairs, read_pairs, sides, words_of
+from nlplab_gui.core.channel.pairs import bundled_pairs, read_pairs, sides, words_of
 from nlplab_gui.core.channel.prose import word_errors
 from nlplab_gui.core.corpus.building import corpus_from_text
 from nlplab_gui.core.ngrams.training import train
@@ -27,6 +28,7 @@ _JUMP = -2.0  # log₂ P for each word jumped over.
 _SOURCES, _SILENT_WORDS, _LONGEST_WORD = 4, 5, 8
 _LEAST_LINKED = 0.3  # The share of a hidden word's tokens that make it a source worth proposing.
 _DICTIONARY_SHARE = 0.3
+_NAME = re.compile(r"(?<=[A-Za-z,] )[A-Z][A-Za-z]*")
 
 Option = tuple[str, float]  # A hidden word and the channel's log₂ P.
 
@@ -45,10 +47,11 @@ class Translator:
     models of both directions agree.
     """
 
-    def __init__(self, pairs: Sequence[Pair], into_english: bool) -> None:
-        self.pairs, self.into_english = pairs, into_english
+    def __init__(self, pairs: str, into_english: bool) -> None:
+        self.pairs, self.into_english = read_pairs(pairs), into_english
+        self._names = {name.lower(): name for name in ["I", *_NAME.findall(pairs)]}
         self.dictionary = english() if into_english else chinese()
-        self._hidden, self._observed = sides(pairs, into_english)
+        self._hidden, self._observed = sides(self.pairs, into_english)
         model = ModelOne(self._hidden, self._observed, _ITERATIONS)
         links = _agreed_links(model, ModelOne(self._observed, self._hidden, _ITERATIONS))
         hidden, observed = Counter(chain(*self._hidden)), Counter(chain(*self._observed))
@@ -85,7 +88,9 @@ class Translator:
         for first, ahead in _coverages(len(observed)):
             report()
             node = _node(first, ahead)
-            arcs += [_arc(node, node + 1, option, (first, first)) for option in self._silent[:_SILENT_WORDS]]
+            arcs += [
+                self._arc(node, node + 1, option, (first, first)) for option in self._silent[:_SILENT_WORDS]
+            ]
             for at in range(first, min(first + _WINDOW, len(observed))):
                 if not ahead >> (at - first) & 1:
                     target = _node(first, ahead | 1 << (at - first))
@@ -93,11 +98,15 @@ class Translator:
         return Lattice(observed, arcs, _node(len(observed), 0), " " if self.into_english else "")
 
     def _translations(self, node: int, target: int, word: str, at: int, moving: float) -> Iterator[Arc]:
-        for source, channel in self._sources.get(word, [(word, 0.0)])[:_SOURCES]:
+        if word not in self._sources:
+            yield Arc(node, target, word, (), moving, unread=True, span=(at, at + 1))
+        for source, channel in self._sources.get(word, [])[:_SOURCES]:
             for origin in (node,) if source == NULL else (node, node + 1):
-                yield _arc(
-                    origin, target, (source, channel + moving), (at, at + 1), word not in self._sources
-                )
+                yield self._arc(origin, target, (source, channel + moving), (at, at + 1))
+
+    def _arc(self, source: int, target: int, option: Option, span: tuple[int, int]) -> Arc:
+        word, channel = option
+        return Arc(source, target, self._names.get(word, word), (word,) if word else (), channel, span=span)
 
     @cached_property
     def accuracy(self) -> Accuracy | None:
@@ -134,11 +143,6 @@ def _agreed_links(there: ModelOne, back: ModelOne) -> Counter[tuple[str, str]]:
     return links
 
 
-def _arc(source: int, target: int, option: Option, span: tuple[int, int], unread: bool = False) -> Arc:
-    word, channel = option
-    return Arc(source, target, "I" if word == "i" else word, (word,) if word else (), channel, unread, span)
-
-
 def _coverages(size: int) -> Iterator[tuple[int, int]]:
     """The first word not yet translated, and as bits those after it that are."""
     for first in range(size):
@@ -155,4 +159,4 @@ def _node(first: int, ahead: int) -> int:
 
 @lru_cache(2)
 def translator(pairs: str, into_english: bool) -> Translator:
-    return Translator(read_pairs(pairs), into_english)
+    return Translator(pairs, into_english)

@@ -12,15 +12,15 @@ from nlplab_gui.core.arrays import Floats
 from nlplab_gui.core.channel.model_one import NULL, ModelOne
 from nlplab_gui.core.channel.pairs import pair_on_line, read_pairs, sides
 from nlplab_gui.core.channel.verdict import quoted
-from nlplab_gui.models.channel.translation import Pairs, pairs_text
+from nlplab_gui.models.channel.pairs import SHARED, EditedPairs, PairSet, keeping_edits, pairs_text
 from nlplab_gui.models.view_model import Context, Example, Params, ViewModel
 
 MOST_ITERATIONS, LAST_LINE = 20, 100_000
-_THREE_PAIRS = "我的 书 = my book\n我的 猫 = my cat\n你的 猫 = your cat"
 
 
 class AlignmentParams(Params, frozen=True):
-    pairs: Pairs = None
+    pair_set: PairSet = "built-in"
+    edited_pairs: EditedPairs = ""
     line: Annotated[int, Meta(ge=1, le=LAST_LINE)] = 1
     iteration: Annotated[int, Meta(ge=0, le=MOST_ITERATIONS)] = 5
     into_english: bool = True
@@ -70,15 +70,18 @@ class AlignmentModel(ViewModel[AlignmentParams, Alignment]):
         Example("Before learning", AlignmentParams(line=207, iteration=0)),
         Example("I am a student", AlignmentParams()),
         Example("Words in another order", AlignmentParams(line=194, iteration=10)),
-        Example("Three pairs, small enough to check", AlignmentParams(_THREE_PAIRS, iteration=1)),
+        Example("Three pairs, small enough to check", AlignmentParams("three", iteration=1)),
     )
-    shares = ("pairs",)
+    shares = SHARED
+
+    def show_example(self, example: Example[AlignmentParams]) -> None:
+        super().show_example(keeping_edits(example, self.params))
 
     def uses_corpus(self, params: AlignmentParams) -> bool:
         return False
 
     def compute(self, params: AlignmentParams, context: Context) -> Alignment:
-        text, iteration = pairs_text(params.pairs), params.iteration
+        text, iteration = pairs_text(params), params.iteration
         model, pair = _learnt(text, params.into_english), pair_on_line(text, params.line)
         observed, hidden = model.observed[pair], [NULL, *model.hidden[pair]]
         links = model.alignments(iteration)[pair]

@@ -98,7 +98,7 @@ def present(
         selected,
         [verdict.excerpt(decoding, reading) for reading in decoding.readings],
         [
-            (verdict.shortened(decoding.best.text, 36) or "nothing", "the likeliest hidden input"),
+            (verdict.shortened(decoding.best.text, 44) or "nothing", "the likeliest hidden input"),
             (display.percent(decoding.posteriors[0]), "posterior"),
             *(headlines or [(_paths(decoding.lattice.log2_paths), "paths in the lattice")]),
         ],

@@ -22,7 +22,7 @@ class PinyinModel(TaskModel[TaskParams, Decoded]):
         Example("I am a student", defaults),
         Example("The language model switched off", TaskParams(_STUDENT, weight=0)),
         Example("No spaces at all", TaskParams("ziranyuyanchulihenyouyisi")),
-        Example("One syllable or two: xian", TaskParams("xian")),
+        Example("Every split competes: fangan", TaskParams("fangan")),
         Example("An apostrophe decides: xi'an", TaskParams("xi'an")),
         Example("Tones tell buying from selling", TaskParams("wǒ mǎi shū, ni3 mai4 shu1")),
         Example("What is not Pinyin passes through", TaskParams("wo yong Python xie chengxu")),

@@ -48,7 +48,7 @@ Scrambling = Puzzle | Decoded | Legibility
 
 
 class ScramblingModel(TaskModel[ScramblingParams, Scrambling]):
-    defaults = ScramblingParams("the tired driver tried to follow the trail from the farm")
+    defaults = ScramblingParams("she tried to bring three letters from there")
     examples = (
         Example("The decoder restores a sentence", defaults),
         Example("Try to read it first", ScramblingParams(_PUZZLE, stage="read")),

@@ -1,12 +1,9 @@
 """Chinese to English and back, from a few sentence pairs."""
 
-from typing import Annotated
 
-from msgspec import Meta
 
 from nlplab_gui.core import display
 from nlplab_gui.core.channel.chinese import has_han
-from nlplab_gui.core.channel.pairs import bundled_pairs
 from nlplab_gui.core.channel.translation import translator
 from nlplab_gui.core.errors import LabError
 from nlplab_gui.models.channel.decoding import (
@@ -17,19 +14,15 @@ from nlplab_gui.models.channel.decoding import (
     decoded,
     present,
 )
+from nlplab_gui.models.channel.pairs import SHARED, EditedPairs, PairSet, keeping_edits, pairs_text
 from nlplab_gui.models.view_model import Context, Example
-
-Pairs = Annotated[str, Meta(max_length=100_000)] | None  # None stands for the bundled pairs.
 
 _MOST_WORDS = 100
 
 
-def pairs_text(pairs: str | None) -> str:
-    return bundled_pairs() if pairs is None else pairs
-
-
 class TranslationParams(TaskParams, frozen=True):
-    pairs: Pairs = None
+    pair_set: PairSet = "built-in"
+    edited_pairs: EditedPairs = ""
 
 
 class TranslationModel(TaskModel[TranslationParams, Decoded]):
@@ -38,14 +31,17 @@ class TranslationModel(TaskModel[TranslationParams, Decoded]):
         Example("English to Chinese", defaults),
         Example("Chinese to English", TranslationParams("我是一个学生")),
         Example("A new sentence, in a new order", TranslationParams("他们在北京学习")),
-        Example("Words that Chinese does without", TranslationParams("医生不喝咖啡")),
+        Example("Words that Chinese does without", TranslationParams("我们不喝咖啡")),
         Example("The language model switched off", TranslationParams("他们在北京学习", weight=0)),
         Example("A word that no pair has", TranslationParams("she likes football")),
     )
-    shares = ("pairs",)
+    shares = SHARED
+
+    def show_example(self, example: Example[TranslationParams]) -> None:
+        super().show_example(keeping_edits(example, self.params))
 
     def compute(self, params: TranslationParams, context: Context) -> Decoded:
-        learnt = translator(pairs_text(params.pairs), has_han(params.text))
+        learnt = translator(pairs_text(params), has_han(params.text))
         words = learnt.words(params.text)
         if len(words) > _MOST_WORDS:
             raise LabError(f"That is {len(words):,} words, and the limit is {_MOST_WORDS}. Try one sentence.")

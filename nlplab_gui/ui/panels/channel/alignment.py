@@ -13,7 +13,7 @@ from nlplab_gui.models.channel.alignment import (
     AlignmentModel,
     AlignmentParams,
 )
-from nlplab_gui.models.channel.translation import pairs_text
+from nlplab_gui.models.channel.pairs import pair_sets, pairs_text
 from nlplab_gui.ui import theme
 from nlplab_gui.ui.controls import Binding
 from nlplab_gui.ui.plot.plot import Axis, Plot
@@ -29,17 +29,18 @@ class AlignmentView(View[AlignmentModel]):
     model_class = AlignmentModel
 
     def build(self) -> None:
+        self.controls.choice("pair_set", "Learn from", pair_sets)
         self.controls.choice("into_english", "The channel makes", _DIRECTIONS)
-        pairs = Binding(lambda params: pairs_text(params.pairs), lambda text: self.model.update(pairs=text))
+        pairs = Binding(pairs_text, lambda text: self.model.update(pair_set="edited", edited_pairs=text))
         self.editor = self.inputs.lines(pairs, "Sentence pairs", height=3)
         self.editor.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.editor.cursorPositionChanged.connect(self._pick_line)
         self.editor.textChanged.connect(self._pick_line)
         self.inputs.follow(self._show_line)
         self.controls.note(
-            "Click a pair to see its alignment. Edit the pairs or add your own: Translation learns from them too."
+            "Click a pair to see its alignment. "
+            "Edit the pairs or add your own: Translation learns from them too."
         )
-        self.controls.buttons(("Restore the built-in pairs", self._restore_pairs))
 
         self._timer = QTimer(self, interval=_MILLISECONDS_A_STEP)
         self._timer.timeout.connect(self._step)
@@ -53,6 +54,8 @@ class AlignmentView(View[AlignmentModel]):
         self.body.addLayout(row((self.links, 5), (self.progress, 3), (self.table, 3), spacing=10))
 
     def show_result(self, result: Alignment) -> None:
+        if not self.editor.hasFocus():
+            self.editor.centerCursor()
         self.set_headlines(
             (display.count(result.pair_count), "sentence pairs"),
             (display.fixed(result.bits[result.iteration]), "bits per observed word"),
@@ -103,7 +106,7 @@ class AlignmentView(View[AlignmentModel]):
 
     def _pick_line(self) -> None:
         """An edit moves the cursor before it reaches the model, and must not be overwritten from there."""
-        is_settled = self.editor.toPlainText() == pairs_text(self.model.params.pairs)
+        is_settled = self.editor.toPlainText() == pairs_text(self.model.params)
         if self.editor.hasFocus() and is_settled:
             self.model.update(line=min(self.editor.textCursor().blockNumber() + 1, LAST_LINE))
 
@@ -117,10 +120,3 @@ class AlignmentView(View[AlignmentModel]):
         mark.format.setBackground(theme.colour("selection"))
         mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
         self.editor.setExtraSelections([mark])
-
-    def _restore_pairs(self) -> None:
-        """As an edit, so that Undo in the editor brings the user's own pairs back."""
-        cursor = self.editor.textCursor()
-        cursor.select(QTextCursor.SelectionType.Document)
-        cursor.insertText(pairs_text(None))
-        self.model.update(pairs=None, line=1)

@@ -1,0 +1,110 @@
+import math
+
+import pytest
+
+from nlplab_gui import core as nlp
+from nlplab_gui.core.channel.chinese import chinese
+from nlplab_gui.core.channel.decoder import decode
+from nlplab_gui.core.channel.pinyin import pinyin_lattice
+from nlplab_gui.core.channel.segmentation import dictionary_for, longest_match, segmentation_lattice
+
+
+def candidates(typed):
+    lattice = pinyin_lattice(typed, chinese())
+    return {arc.text for arc in lattice.arcs if (arc.source, arc.target) == (0, lattice.end)}
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "wo shi yige xue sheng",
+        "woshiyigexuesheng",
+        "WO SHI YIGE XUESHENG",
+        "wǒ shì yí gè xuéshēng",
+        "wo\u030c shi\u0300 yi ge xue sheng",
+        "wo3 shi4 yi1ge5 xue2sheng0",
+        " wo  shi\tyi-ge xue’sheng ",
+        "ｗｏ　ｓｈｉ yige xuesheng",
+    ],
+)
+def test_pinyin_in_any_spelling(typed):
+    assert nlp.from_pinyin(typed) == "我是一个学生"
+
+
+@pytest.mark.parametrize("typed", ["lvse", "lüse", "lu:se", "LÜSE", "lǜsè", "lu:4 se4", "lv4se4"])
+def test_every_way_to_write_u_umlaut(typed):
+    assert nlp.from_pinyin(typed) == "绿色"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("celue", "策略"),
+        ("qv", "去"),
+        ("yinhang", "银行"),
+        ("nar", "哪儿"),
+        ("mǎi", "买"),
+        ("mai4", "卖"),
+        ("xi'an", "西安"),
+    ],
+)
+def test_readings_and_tones(typed, meant):
+    assert nlp.from_pinyin(typed) == meant
+
+
+def test_an_apostrophe_binds_and_otherwise_every_split_competes():
+    assert {"先", "西安"} <= candidates("xian")
+    assert "先" not in candidates("xi'an")
+    assert {"方案", "反感"} <= candidates("fangan")
+    assert "民国" in candidates("minguo")
+    spans = {(arc.source, arc.target) for arc in pinyin_lattice("sangen", chinese()).arcs}
+    assert {(0, 3), (3, 6), (0, 4), (4, 6)} <= spans
+
+
+def test_what_is_not_pinyin_passes_through_marked():
+    best = decode(pinyin_lattice("wo xihuan hello world, 3.14 😀 你", chinese()), chinese()).best
+    assert best.text == "我喜欢hello world, 3.14 😀 你"
+    assert [text.strip() for text in best.unread] == ["hello", "world"]
+    assert nlp.from_pinyin("woshiyigexuesh") == "我是一个学sh"
+    assert nlp.from_pinyin("") == ""
+
+
+def test_a_phrase_200_times_over_has_a_linear_lattice_and_a_finite_score():
+    once, often = (pinyin_lattice("wo shi yige xue sheng " * times, chinese()) for times in (2, 200))
+    assert len(often.arcs) < 110 * len(once.arcs)
+    best = decode(often, chinese()).best
+    assert best.text == "我是一个学生" * 200
+    assert math.isfinite(best.score)
+
+
+def test_all_32_splits_are_ranked():
+    decoding = decode(segmentation_lattice("我是一个学生", chinese()), chinese(), readings=100)
+    assert len(decoding.readings) == 32
+    assert decoding.best.text == "我 / 是 / 一个 / 学生"
+    assert {reading.channel for reading in decoding.readings} == {0}
+
+
+@pytest.mark.parametrize(
+    ("text", "right", "greedy"),
+    [
+        ("研究生命的起源", "研究 生命 的 起源", "研究生 命 的 起源"),
+        ("thetabledownthere", "the table down there", "theta bled own there"),
+    ],
+)
+def test_where_longest_match_fails(text, right, greedy):
+    assert nlp.segment(text) == right.split()
+    assert [
+        arc.text for arc in longest_match(segmentation_lattice(text, dictionary_for(text)))
+    ] == greedy.split()
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["我們 喜歡 圖書館 ， café 、 3.5% ……", "𠮷 。 ３６０", "I don't know . Choose Spain", ""],
+)
+def test_segmentation_loses_and_alters_nothing(words):
+    assert nlp.segment(words.replace(" ", "")) == words.split()
+
+
+def test_existing_spaces_are_respected():
+    assert nlp.segment("研究生 命") == ["研究生", "命"]

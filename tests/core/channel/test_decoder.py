@@ -1,0 +1,124 @@
+import math
+import random
+
+import pytest
+
+from nlplab_gui import core as nlp
+from nlplab_gui.core.channel.decoder import best_path, decode
+from nlplab_gui.core.channel.english import english
+from nlplab_gui.core.channel.language import Dictionary, Trained
+from nlplab_gui.core.channel.lattice import STOP, Arc, Lattice
+from nlplab_gui.core.channel.picture import key_of, place_boxes
+from nlplab_gui.core.channel.verdict import why_it_won
+
+
+class RandomBigrams(Dictionary):
+    start = ""
+
+    def step(self, previous, word):
+        return -random.Random(f"{previous} {word}").uniform(0, 8), word
+
+
+def random_lattice(seed):
+    chance, size = random.Random(seed), 6
+    spans = [(start, start + length) for length in (1, 2, 3) for start in range(size - length + 1)]
+    arcs = [
+        Arc(start, end, f"{word}{start}{end}", (word,), -chance.uniform(0, 5))
+        for start, end in spans
+        for word in chance.sample("abcd", chance.randint(end - start == 1, 2))
+    ]
+    return Lattice("x" * size, arcs, size, " ")
+
+
+def every_path(lattice, node=0):
+    if node == lattice.end:
+        return [[]]
+    return [
+        [arc, *rest] for arc in lattice.arcs if arc.source == node for rest in every_path(lattice, arc.target)
+    ]
+
+
+def obvious_score(path, weight):
+    words = ["", *(arc.words[0] for arc in path), STOP]
+    language = sum(RandomBigrams().step(words[at], words[at + 1])[0] for at in range(len(words) - 1))
+    return weight * language + sum(arc.channel for arc in path)
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("weight", [0, 0.4, 1])
+def test_the_decoder_agrees_with_scoring_every_path(seed, weight):
+    lattice = random_lattice(seed)
+    scored = sorted(((obvious_score(path, weight), path) for path in every_path(lattice)), reverse=True)
+    decoding = decode(lattice, RandomBigrams(), weight, 10)
+    assert [each.score for each in decoding.readings] == pytest.approx([score for score, _ in scored[:10]])
+    assert [each.arcs for each in decoding.readings] == [path for _, path in scored[:10]]
+    assert 2**lattice.log2_paths == pytest.approx(len(scored))
+    total = sum(2**score for score, _ in scored[:10])
+    assert decoding.posteriors == pytest.approx([2**score / total for score, _ in scored[:10]])
+    for arc in lattice.arcs:
+        through = max(score for score, path in scored if arc in path)
+        assert decoding.shortfalls[arc] == pytest.approx(scored[0][0] - through, abs=1e-9)
+    if weight == 1:
+        assert best_path(lattice, RandomBigrams()) == scored[0][1]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_picture_holds_the_winner_and_the_marked_reading_without_overlap(seed):
+    decoding = decode(random_lattice(seed), RandomBigrams(), 1, 10)
+    boxes = place_boxes(decoding, [decoding.readings[-1]])
+    assert [box.arc for box in boxes.values() if box.row == 0] == decoding.best.arcs
+    assert all(key_of(arc) in boxes for arc in decoding.readings[-1].arcs)
+    cells = [(box.row, column) for box in boxes.values() for column in range(box.first, box.last + 1)]
+    assert len(cells) == len(set(cells))
+
+
+class Unigrams(Dictionary):
+    start = ""
+
+    def step(self, state, word):
+        return {"cat": -2.0, "cot": -7.0, STOP: 0.0}[word], ""
+
+
+@pytest.mark.parametrize(
+    ("weight", "said"),
+    [
+        (
+            1,
+            "“cat” beats “cot” by 2.0 bits: the language model favours it by 5.0, and the channel is against",
+        ),
+        (0, "“cot” beats “cat” by 3.0 bits: the language model is off, and the channel favours it by 3.0."),
+        (0.6, "tie"),
+    ],
+)
+def test_the_verdict_names_what_decided(weight, said):
+    lattice = Lattice(["cot"], [Arc(0, 1, "cat", ("cat",), -3), Arc(0, 1, "cot", ("cot",), 0)], 1)
+    assert said in why_it_won(decode(lattice, Unigrams(), weight, 2))
+
+
+def test_a_trained_model_gives_the_n_gram_probabilities():
+    model = nlp.train(nlp.corpus_from_text("red fox runs\nred hen sits\nold fox sits"), 2, "mle")
+    language = Trained(model, english())
+    ((log2p, _),) = language.score([(language.start, ("red", "fox", "runs", STOP))])
+    assert log2p == pytest.approx(math.log2(2 / 3 * 1 / 2 * 1 / 2 * 0.98**4), abs=0.01)
+
+
+@pytest.mark.parametrize("rules", [{}, {"unit": "character"}, {"stem": True}, {"keep_case": True}])
+def test_any_model_steers_the_result_and_never_gives_a_zero(rules):
+    model = nlp.train(nlp.corpus_from_text("The form is long. A form is here.", **rules), 3, "mle")
+    assert nlp.unscramble("from") == "from"
+    assert nlp.unscramble("the from is lnog. zbera", model=model) == "the form is long. zebra"
+
+
+def test_a_model_brings_its_own_words():
+    model = nlp.train(nlp.corpus_from_text("we met zorblax today\n我 是 薛笙", pretokenized=True))
+    assert nlp.correct_spelling("we met zorblaks", model=model) == "we met zorblax"
+    assert nlp.unscramble("zbarolx", model=model) == "zorblax"
+    assert nlp.from_pinyin("wo shi xue sheng", model=model) == "我是薛笙"
+    assert nlp.segment("我是薛笙", model=model) == ["我", "是", "薛笙"]
+
+
+def test_a_model_of_the_wrong_kind_is_refused():
+    with pytest.raises(nlp.LabError, match="n-gram model"):
+        nlp.from_pinyin("wo", model="trigram")
+    with pytest.raises(nlp.LabError, match="by words"):
+        nlp.segment("我是", model=nlp.train(nlp.corpus_from_text("我是", unit="character")))
