@@ -1,5 +1,6 @@
 """Shannon's game: guess each next letter of a hidden passage, against a model that never saw it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -49,7 +50,9 @@ class Progress:
     misses: str
 
 
-def hide_passage(symbols: Symbols, length: int, seed: int, round_number: int) -> Passage:
+def hide_passage(
+    symbols: Symbols, length: int, seed: int, round_number: int, lead_in: bool = True
+) -> Passage:
     """About `length` letters, in whole words where the text has them."""
     text, alphabet = symbols.text, symbols.alphabet
     if len(text) < FEWEST_LETTERS:
@@ -65,7 +68,7 @@ def hide_passage(symbols: Symbols, length: int, seed: int, round_number: int) ->
     training = _encode(_without(text[first : first + TRAINING_LETTERS], hidden), alphabet)
     counts = np.bincount(training, minlength=len(alphabet))
     choices = tuple(_choices(alphabet, counts, letter, random) for letter in hidden)
-    return Passage(alphabet, text[max(start - LEAD_IN, 0) : start], hidden, choices, training)
+    return Passage(alphabet, text[max(start - LEAD_IN * lead_in, 0) : start], hidden, choices, training)
 
 
 def _without(text: str, passage: str) -> str:
@@ -135,6 +138,6 @@ def guesses_by_frequency(passage: Passage, progress: Progress) -> str:
     return _up_to(untried, passage.text[place])
 
 
-def guess_counts(tries: tuple[str, ...]) -> Ints:
+def guess_counts(guesses_per_letter: Sequence[int]) -> Ints:
     """How many letters took 1, 2, 3, … guesses."""
-    return np.bincount([len(letters) for letters in tries], minlength=2)[1:]
+    return np.bincount(np.array(guesses_per_letter, int), minlength=2)[1:]

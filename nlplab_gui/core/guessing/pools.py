@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 import numpy as np
@@ -127,8 +127,12 @@ def number_pool(shape: Shape, size: int, drawn: Sequence[float] = ()) -> Pool:
     """The numbers from 1 to `size`. Drawn weights are stretched or squeezed to fit."""
     k = np.arange(1, size + 1)
     if shape == "drawn" and len(drawn):
-        return Pool(distribution(np.asarray(drawn)[(k - 1) * len(drawn) // size], "The drawn weights"))
+        return Pool(distribution(stretched(drawn, size), "The drawn weights"))
     return Pool(distribution({"zipf": 1 / k, "geometric": np.exp2(-k)}.get(shape, np.ones(size))))
+
+
+def stretched(weights: Sequence[float], size: int) -> Floats:
+    return np.asarray(weights)[np.arange(size) * len(weights) // size]
 
 
 def word_pool(corpus: Corpus, size: int) -> Pool:
@@ -138,6 +142,7 @@ def word_pool(corpus: Corpus, size: int) -> Pool:
     return Pool(distribution(corpus.counts[order]), tuple(words[rank] for rank in order))
 
 
+@lru_cache(maxsize=4 * MOST_NUMBERS)
 def _alphabetical(word: str) -> tuple[str, str]:
     """Case and accents come last, and Chinese goes by its pinyin."""
     spelling = word

@@ -55,6 +55,11 @@ class Verdict:
         ordered = np.sort(self.costs, axis=1)
         return ordered[:, 1] - ordered[:, 0]
 
+    @property
+    def is_close(self) -> bool:
+        """Whether Delta's first two authors are within 1%, or another method's odds are under 2 to 1."""
+        return bool(np.any(self.margins <= (0.01 * self.costs[0].min(), 1, 1)))
+
 
 class Jury:
     """The three methods, having learnt from the known texts and from nothing else."""
@@ -82,7 +87,7 @@ class Jury:
     def judge(self, text: int) -> Verdict:
         size = int(self.counts.sizes[text])
         costs = [method.word_costs(self.text_counts[text], size).sum(axis=1) for method in self.methods]
-        scores = [method.scores(cost, size) for method, cost in zip(self.methods, costs, strict=True)]
+        scores = [method.scores(cost) for method, cost in zip(self.methods, costs, strict=True)]
         return Verdict(text, size, np.array(costs), np.array(scores))
 
     def judge_unknown(self) -> list[Verdict]:
@@ -100,7 +105,7 @@ class Jury:
         least_known = int(self.authors.totals(self.counts.sizes)[[verdict.author, verdict.rival]].min())
         reasons = {
             "the methods disagree": verdict.support < len(self.methods),
-            "it is a tie": bool(np.any(verdict.margins < 1e-12)),
+            "it is a close call": verdict.is_close,
             "the text is short": verdict.size < SHORT_TEXT,
             "there is little known text": least_known < SHORT_TEXT,
         }
@@ -109,14 +114,14 @@ class Jury:
     def word_evidence(self, verdict: Verdict) -> Floats:
         """For each method and listed word, how far it favours the verdict's author over the rival.
 
-        The unigram model's figure is measured from a text in which the word has its mean rate of the two,
-        so that the lack of a word counts as evidence too.
+        Delta's figure is in standard deviations, and the others in bits. The unigram model's is measured
+        from a text that uses the word at the two authors' mean rate, so that its absence counts too.
         """
         counts, pair = self.text_counts[verdict.text], [verdict.rival, verdict.author]
         expected = self.delta.author_rates[pair].mean(axis=0) * verdict.size
         delta, unigrams, logistic = (method.word_costs(counts, verdict.size) for method in self.methods)
         unigrams = (unigrams - self.methods[1].word_costs(expected, verdict.size))[:, :-1]
-        return np.array([np.subtract(*costs[pair]) for costs in (delta, unigrams, logistic)])
+        return np.array([np.subtract(*costs[pair]) for costs in (delta * len(counts), unigrams, logistic)])
 
 
 def attribute(

@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy import sparse
 
 from nlplab_gui.core.arrays import Flags, Floats, Ints, starts_from_lengths
 from nlplab_gui.core.corpus.corpus import Corpus
 from nlplab_gui.core.errors import LabError
 from nlplab_gui.core.progress import report
 from nlplab_gui.core.style.function_words import function_words
+
+if TYPE_CHECKING:
+    from scipy import sparse
 
 # Long texts are cut into passages of about this many tokens, so that even one book shows how its rates vary.
 PASSAGE_TOKENS = 2_000
@@ -25,8 +28,8 @@ class WordCounts:
     names: tuple[str, ...]
     word_ids: dict[str, int]
     is_function_word: Flags
-    texts: sparse.csr_array
-    passages: sparse.csr_array
+    texts: "sparse.csr_array"
+    passages: "sparse.csr_array"
     owners: Ints
 
     @cached_property
@@ -50,6 +53,8 @@ class WordCounts:
 
 def count_words(corpora: Sequence[Corpus]) -> WordCounts:
     """The documents of all the corpora, in order, over one vocabulary."""
+    from scipy import sparse
+
     _require_the_same_rules(corpora)
     word_ids: dict[str, int] = {}
     names: list[str] = []

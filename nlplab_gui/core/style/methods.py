@@ -5,10 +5,9 @@ Each gives every author a cost that is a sum over the words, so that any margin 
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from scipy.optimize import OptimizeResult, minimize
-from scipy.special import log_softmax, softmax
 
 from nlplab_gui.core.arrays import Floats, Ints
 from nlplab_gui.core.information.measures import surprisal
@@ -39,8 +38,6 @@ class KnownPassages:
 class Delta:
     """Burrows' Delta: the mean distance from an author's rates, in standard deviations."""
 
-    title = "Burrows' Delta"
-
     def __init__(self, known: KnownPassages) -> None:
         self.spread = known.rates.std(axis=0, ddof=1)
         self.author_rates = (known.membership @ known.counts) / (known.membership @ known.sizes)[:, None]
@@ -48,15 +45,13 @@ class Delta:
     def word_costs(self, counts: Floats, size: int) -> Floats:
         return np.abs(counts / size - self.author_rates) / self.spread / len(counts)
 
-    def scores(self, costs: Floats, size: int) -> Floats:
+    def scores(self, costs: Floats) -> Floats:
         """Delta itself."""
         return costs
 
 
 class Unigrams:
     """Each author's add-one unigram model over the listed words, with one more type for all the others."""
-
-    title = "Unigram model"
 
     def __init__(self, known: KnownPassages) -> None:
         smoothed = _with_the_rest(known.membership @ known.counts, known.membership @ known.sizes) + 1
@@ -66,9 +61,9 @@ class Unigrams:
         """Bits. The last column is that of all the other words."""
         return self.bits * _with_the_rest(counts, size)
 
-    def scores(self, costs: Floats, size: int) -> Floats:
-        """Bits per word."""
-        return costs / size
+    def scores(self, costs: Floats) -> Floats:
+        """The bits that each author's model needs beyond the best one's."""
+        return costs - costs.min()
 
 
 class Logistic:
@@ -76,8 +71,6 @@ class Logistic:
 
     The root evens out the noise of counting. `losses` is the optimiser's progress, in bits per passage.
     """
-
-    title = "Logistic regression"
 
     def __init__(self, known: KnownPassages) -> None:
         roots, truth = np.sqrt(known.rates), known.membership
@@ -90,20 +83,22 @@ class Logistic:
         """Bits: the difference between two authors' totals is the log₂ of the odds between them."""
         return -self.weights * (np.sqrt(counts / size) - self.centre) / self.spread / math.log(2)
 
-    def scores(self, costs: Floats, size: int) -> Floats:
+    def scores(self, costs: Floats) -> Floats:
         """The probability of each author."""
-        return softmax(-costs * math.log(2))
+        return np.exp(_log_softmax(-costs * math.log(2)))
 
     def _optimise(self, features: Floats, targets: Floats) -> Floats:
+        from scipy.optimize import minimize
+
         shape, shares = (len(targets), features.shape[1]), targets.sum(axis=0)
 
         def loss_and_gradient(weights: Floats) -> tuple[float, Floats]:
-            log_p = log_softmax(weights.reshape(shape) @ features.T, axis=0)
+            log_p = _log_softmax(weights.reshape(shape) @ features.T)
             gradient = (np.exp(log_p) * shares - targets) @ features
             loss = PENALTY / 2 * (weights @ weights) - np.sum(targets * log_p)
             return loss, gradient.ravel() + PENALTY * weights
 
-        def record(intermediate_result: OptimizeResult) -> None:
+        def record(intermediate_result: Any) -> None:
             report()
             self.losses.append(intermediate_result.fun / math.log(2))
 
@@ -112,8 +107,9 @@ class Logistic:
         return found.x.reshape(shape)
 
 
+def _log_softmax(scores: Floats) -> Floats:
+    return scores - np.logaddexp.reduce(scores, axis=0)
+
+
 def _with_the_rest(counts: Floats, sizes: Floats | int) -> Floats:
     return np.concatenate([counts, np.expand_dims(sizes - counts.sum(axis=-1), -1)], axis=-1)
-
-
-METHOD_TITLES = (Delta.title, Unigrams.title, Logistic.title)

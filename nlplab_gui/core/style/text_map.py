@@ -20,6 +20,12 @@ class TextMap:
     shares: Floats
     nearest_own_author: int
 
+    def word_places(self) -> Floats:
+        """The loadings, scaled alike on both axes so that all fall within the span of the texts."""
+        reach = np.where(self.loadings < 0, self.points.min(axis=0), self.points.max(axis=0))
+        pulls = self.loadings != 0
+        return self.loadings * (reach[pulls] / self.loadings[pulls]).min()
+
 
 class Mapper:
     """Does once what does not depend on how many words count. Unknown texts are placed, and move nothing."""

@@ -67,7 +67,7 @@ def test_repeated_and_foreign_guesses_cost_nothing(novel):
 
 
 def test_guess_counts():
-    assert guess_counts(("a", "etb", "c")).tolist() == [2, 0, 1]
+    assert guess_counts([1, 3, 1]).tolist() == [2, 0, 1]
 
 
 def test_a_large_alphabet_is_played_as_multiple_choice():

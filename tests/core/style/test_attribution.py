@@ -74,6 +74,13 @@ def test_upon_speaks_for_madison_by_its_absence(federalist):
     assert all(row[jury.words.words.index("upon")] >= np.sort(row)[-10] > 0 for row in evidence)
 
 
+def test_a_narrow_margin_is_doubted_and_a_wide_one_is_not(federalist):
+    _, counts, authors = federalist
+    jury = Jury(counts, authors)
+    doubts = [jury.doubts(jury.judge(counts.names.index(f"Federalist {number}"))) for number in (51, 55)]
+    assert doubts == [[], ["it is a close call"]]
+
+
 def test_function_words_and_content_words_are_kept_apart(federalist):
     style, topic = (frequent_words(*federalist[1:], kind, 100).words for kind in ("function", "content"))
     assert {"the", "upon"} < set(style) and {"government", "states"} < set(topic)

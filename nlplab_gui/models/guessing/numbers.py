@@ -1,0 +1,193 @@
+"""Guess the number: you against binary search, or the computer against you."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+
+from nlplab_gui.core.arrays import Floats
+from nlplab_gui.core.corpus.sources import sample_source
+from nlplab_gui.core.errors import LabError
+from nlplab_gui.core.guessing.number_game import Round, play_answers, play_questions, play_strategy
+from nlplab_gui.core.guessing.pools import MOST_NUMBERS, Pool, Shape
+from nlplab_gui.core.guessing.questions import Answer, Kind, Question
+from nlplab_gui.core.guessing.strategies import Strategy
+from nlplab_gui.models.guessing.game import MOST_ROUNDS, Count, GameModel, GameParams
+from nlplab_gui.models.guessing.pools import FAVOURITES, Drawn, Number, Size, pool_of, strategies_for
+from nlplab_gui.models.view_model import Context, Example
+
+Numbers = Annotated[tuple[Number, ...], Meta(max_length=MOST_NUMBERS)]
+
+
+class Score(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    secret: Number
+    guesses: Count
+
+
+class NumbersParams(GameParams, frozen=True):
+    guesser: Literal["you", "computer"] = "you"
+    shape: Shape = "uniform"
+    size: Size = 20
+    drawn: Drawn = FAVOURITES
+    kind: Kind = "guess"
+    hint: bool = False
+    questions: Annotated[tuple[Numbers, ...], Meta(max_length=MOST_NUMBERS)] = ()
+    answers: Annotated[tuple[Answer, ...], Meta(max_length=MOST_NUMBERS)] = ()
+    # The question being put together, by typing and by pointing.
+    entry: Annotated[str, Meta(max_length=1_000)] = ""
+    picked: Numbers = ()
+    scores: Annotated[tuple[Score, ...], Meta(max_length=MOST_ROUNDS)] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class NumberGame:
+    """`question` is the computer's next, or the one you are preparing. `scores` includes a won round."""
+
+    params: NumbersParams
+    state: Round
+    question: Question
+    gains: Floats | None
+    binary: Strategy
+    best: Strategy
+    scores: tuple[Score, ...]
+
+    @property
+    def pool(self) -> Pool:
+        return self.state.pool
+
+    @property
+    def is_yours(self) -> bool:
+        return self.params.guesser == "you"
+
+    @property
+    def secret(self) -> int | None:
+        return int(self.state.left[0]) if self.state.is_won else None
+
+    def rounds_of_rivals(self) -> list[Round]:
+        """How binary search and the best strategy find the same secret, once it is out."""
+        secret = self.secret
+        return (
+            [play_strategy(self.pool, rival, secret) for rival in (self.binary, self.best)] if secret else []
+        )
+
+    def guesses_of(self, rival: Strategy) -> list[float]:
+        return [rival.guesses[score.secret - 1] for score in self.scores]
+
+
+class NumbersModel(GameModel[NumbersParams, NumberGame]):
+    defaults = NumbersParams()
+    play_fields = ("questions", "answers", "picked", "scores")
+    shares = ("drawn",)
+    examples = (
+        Example("Guess a number from 1 to 20", NumbersParams()),
+        Example("What each guess is worth, in bits", NumbersParams(hint=True, seed=2)),
+        Example("Only yes or no", NumbersParams(kind="threshold", seed=3)),
+        Example("Small numbers are likelier (Zipf)", NumbersParams(shape="zipf", size=30, seed=4)),
+        Example("Favourite numbers, any question", NumbersParams(shape="drawn", kind="subset", hint=True)),
+        Example("One in a thousand", NumbersParams(size=1000)),
+        Example(
+            "Guess the word", NumbersParams(shape="words", size=1000, seed=2), sample_source("tom-sawyer")
+        ),
+        Example("The computer guesses", NumbersParams(guesser="computer", size=100)),
+        Example(
+            "Answers that cannot all be true",
+            NumbersParams(guesser="computer", answers=("higher", "lower", "lower", "lower")),
+        ),
+    )
+
+    def uses_corpus(self, params: NumbersParams) -> bool:
+        return params.shape == "words"
+
+    def compute(self, params: NumbersParams, context: Context) -> NumberGame:
+        pool = pool_of(params.shape, params.size, params.drawn, context)
+        return self._replay(self._dealt(params, pool), pool, *strategies_for(pool, params.kind))
+
+    def _dealt(self, params: NumbersParams, pool: Pool) -> NumbersParams:
+        drawn = params.drawn if params.shape == "drawn" else ()
+        return self.dealt(params, params.guesser, params.kind, params.shape, params.size, drawn, pool.words)
+
+    def _game(self) -> NumberGame | None:
+        """The game as it stands, even if the last move has not been drawn yet."""
+        if not (shown := self.result):
+            return None
+        params = self._dealt(self.params, shown.pool)
+        return (
+            self._replay(params, shown.pool, shown.binary, shown.best)
+            if params.deal == shown.params.deal
+            else None
+        )
+
+    def _replay(self, params: NumbersParams, pool: Pool, binary: Strategy, best: Strategy) -> NumberGame:
+        if params.guesser == "you":
+            state = play_questions(pool, params.kind, pool.draw(params.seed, params.round), params.questions)
+            question = _draft(pool, params)
+        else:
+            state, question = play_answers(pool, best, params.answers)
+        scores = [score for score in params.scores if score.secret in best.code_words]
+        if state.is_won:
+            scores.append(Score(int(state.left[0]), len(state.moves)))
+        gains = state.gains() if params.hint and not state.is_over else None
+        return NumberGame(params, state, question, gains, binary, best, tuple(scores))
+
+    def submit(self) -> None:
+        """Ask what has been typed and picked, or start the next round if this one is over."""
+        if not (game := self._game()):
+            return
+        if game.state.is_won:
+            self.next_round()
+        elif game.is_yours:
+            try:
+                is_typed = game.params.entry.strip() or not game.params.picked
+                typed = game.pool.read(game.params.kind, game.params.entry) if is_typed else ()
+            except LabError as error:
+                self.refuse(error)
+            else:
+                self._ask(game, tuple(sorted({*typed, *game.params.picked})))
+
+    def point_at(self, first: int, last: int) -> None:
+        """A click on a number, or a drag across several."""
+        game = self._game()
+        if not game or (game.is_yours and game.state.is_over):
+            return
+        if not game.is_yours:
+            self.notify(game.state.why_not(last) or f"{game.pool.name(last)} fits all your answers so far.")
+        elif game.params.kind == "subset":
+            span = {
+                number
+                for number in game.state.left.tolist()
+                if min(first, last) <= number <= max(first, last)
+            }
+            picked = set(game.params.picked)
+            self.play(game.params, picked=tuple(sorted(picked - span if span <= picked else picked | span)))
+        else:
+            self._ask(game, (last,))
+
+    def answer(self, answer: Answer) -> None:
+        if (game := self._game()) and not game.is_yours and not game.state.is_over:
+            self.play(game.params, answers=(*(move.answer for move in game.state.moves), answer))
+
+    def take_back(self) -> None:
+        if (game := self._game()) and not game.is_yours:
+            self.play(game.params, answers=tuple(move.answer for move in game.state.moves[:-1]))
+
+    def next_round(self) -> None:
+        """An unfinished round is not scored."""
+        if game := self._game():
+            fresh = {"questions": (), "answers": (), "entry": "", "picked": ()}
+            self.play(game.params, round=game.params.round + 1, scores=game.scores[-MOST_ROUNDS:], **fresh)
+
+    def _ask(self, game: NumberGame, question: Question) -> None:
+        if objection := game.state.objection(question):
+            self.refuse(objection)
+        else:
+            asked = (*(move.question for move in game.state.moves), question)
+            self.play(game.params, questions=asked, entry="", picked=())
+
+
+def _draft(pool: Pool, params: NumbersParams) -> Question:
+    numbers = {number for number in params.picked if number <= pool.size}
+    with suppress(LabError):
+        numbers.update(pool.read(params.kind, params.entry))
+    return tuple(sorted(numbers))

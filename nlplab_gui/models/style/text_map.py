@@ -1,0 +1,104 @@
+"""The texts on a map, and one word's rate by author."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from nlplab_gui.core import display
+from nlplab_gui.core.arrays import Ints
+from nlplab_gui.core.style.text_map import Mapper, TextMap
+from nlplab_gui.core.style.word_rates import WordRates, word_rates
+from nlplab_gui.models.style.collection import Study, StyleModel, StyleParams
+from nlplab_gui.models.view_model import Context, Example
+
+_MOST_KINDS_OF_UNKNOWN = 3
+
+
+class MapParams(StyleParams, frozen=True):
+    word: Annotated[str, Meta(max_length=200)] = "upon"
+    show_words: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    """An author's texts, or unknown texts that have one label."""
+
+    name: str
+    texts: Ints
+    is_known: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Map:
+    chart: TextMap
+    groups: list[Group]
+    word: str
+    rates: WordRates
+    reading: str
+
+
+class MapModel(StyleModel[MapParams, Map]):
+    defaults = MapParams()
+    examples = (
+        Example("Style: function words", defaults),
+        Example("Topic: content words", MapParams(kind="content", word="senate")),
+        Example("Too few words", MapParams(words=8, word="by")),
+        Example("Madison's “whilst”", MapParams(words=200, word="whilst")),
+        Example("Jay's “and”", MapParams(word="and")),
+    )
+
+    def find(self, params: MapParams, study: Study, context: Context) -> Map:
+        key = ("style map", study, params.kind, *study.corpora)
+        chart = context.cached(key, lambda: Mapper(study.counts, study.authors, params.kind)).draw(
+            params.words
+        )
+        groups = _groups(study)
+        word = _token(study, params.word) or chart.words.words[0]
+        rates = word_rates(study.counts, word, [group.texts for group in groups])
+        reading = f"{_map_reading(study, chart)} {_word_reading(study, word, rates)}"
+        return Map(chart, groups, word, rates, reading)
+
+
+def _token(study: Study, typed: str) -> str:
+    typed = typed.strip()
+    if not typed or typed in study.counts.word_ids:
+        return typed
+    return " ".join(token for sentence in study.corpora[0].tokenise(typed) for token in sentence) or typed
+
+
+def _groups(study: Study) -> list[Group]:
+    authors, unknown = study.authors, study.authors.unknown
+    groups = [
+        Group(name, np.flatnonzero(authors.of_text == index), True)
+        for index, name in enumerate(authors.names)
+    ]
+    labels = np.array([study.labels[text] or "Unknown" for text in unknown], object)
+    if len(set(labels)) > _MOST_KINDS_OF_UNKNOWN:
+        labels[:] = "Unknown"
+    return groups + [Group(label, unknown[labels == label], False) for label in sorted(set(labels))]
+
+
+def _map_reading(study: Study, chart: TextMap) -> str:
+    if not chart.shares[1]:
+        return "The known texts differ in one direction only, so the map is a line. Add texts or words."
+    nearest, known = display.count(chart.nearest_own_author), display.count(len(study.authors.known))
+    return (
+        f"Texts with similar rates lie close: {nearest} of the {known} known texts "
+        "are nearest to the middle of their own author's group."
+    )
+
+
+def _word_reading(study: Study, word: str, rates: WordRates) -> str:
+    if " " in word:
+        return "Type a single word to see its rates."
+    of_authors = rates.of_groups[: len(study.authors.names)]
+    if not of_authors.any():
+        return f"No known text uses “{word}”."
+    if np.ptp(of_authors) == 0:
+        return f"All the authors use “{word}” at the same rate."
+    most, least = int(of_authors.argmax()), int(of_authors.argmin())
+    high, low = (display.significant(of_authors[index], 2) for index in (most, least))
+    names = study.authors.names
+    return f"{names[most]} uses “{word}” most, {high} times in 1,000, against {low} for {names[least]}."

@@ -1,0 +1,153 @@
+"""Guess the number."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from nlplab_gui.core import display
+from nlplab_gui.core.guessing.number_game import running_mean
+from nlplab_gui.core.guessing.questions import ANSWERS, Answer
+from nlplab_gui.models.guessing.commentary import reading
+from nlplab_gui.models.guessing.game import tally
+from nlplab_gui.models.guessing.numbers import NumberGame, NumbersModel, NumbersParams
+from nlplab_gui.models.guessing.pools import unit_of
+from nlplab_gui.ui.panels.guessing.game_view import GameView
+from nlplab_gui.ui.panels.guessing.number_line import NumberLine
+from nlplab_gui.ui.panels.guessing.pool_controls import add_pool_controls
+from nlplab_gui.ui.plot.plot import Axis, Dash, Plot
+from nlplab_gui.ui.widgets.basics import button, row
+
+_RIVALS: tuple[tuple[str, str, Dash], ...] = (("binary search", "fit", "dash"), ("best", "prior", "dot"))
+
+
+class NumbersView(GameView[NumbersModel]):
+    model_class = NumbersModel
+
+    def build(self) -> None:
+        self.controls.choice("guesser", "Who guesses", {"you": "You", "computer": "The computer"})
+        self.editor = add_pool_controls(self, lambda params: params.shape == "drawn")
+        self.controls.seed(when=lambda params: params.guesser == "you")
+        self.line = NumberLine()
+        self.line.pointed.connect(self.model.point_at)
+        self.line.entered.connect(self.model.submit)
+        self.setFocusProxy(self.line)
+        self.bits, self.scoreboard = Plot("Bits left"), Plot("Scoreboard")
+        self.body.addWidget(self.line, 11)
+        self.body.addLayout(row((self.bits, 1), (self.scoreboard, 1), spacing=16), 9)
+        self._build_actions()
+
+    def _build_actions(self) -> None:
+        model, actions = self.model, self.actions_row
+        self.entry = actions.text("entry", "Your guess", when=lambda params: params.guesser == "you")
+        self.entry.returnPressed.connect(model.submit)
+        self.ask = actions.add(
+            button("Ask", model.submit, "primary"), when=lambda params: params.guesser == "you"
+        )
+        self.answers = {}
+        for answer in (*ANSWERS["guess"], *ANSWERS["subset"]):
+            made = button(answer.capitalize(), partial(model.answer, answer), "primary")
+            self.answers[answer] = actions.add(made, when=partial(_is_offered, answer), stretch=1)
+        self.undo = actions.add(
+            button("Take back", model.take_back), when=lambda params: params.guesser != "you"
+        )
+        actions.toggle("hint", "Hint")
+        self.next = actions.add(button("New round", model.next_round))
+
+    def show_result(self, game: NumberGame) -> None:
+        state = game.state
+        self.line.show_game(game)
+        self._show_actions(game)
+        self._show_headlines(game)
+        self._show_bits(game)
+        self._show_scores(game)
+        self.set_reading(reading(game))
+        told = " + ".join(display.fixed(move.bits) for move in state.moves[-12:])
+        self.set_formula(
+            rf"H(p) = -\sum_k p(k) \log_2 p(k) = {display.fixed(game.pool.entropy)}\ \text{{bits}}",
+            text="An answer of probability P tells −log₂ P bits. A round's add up to −log₂ p(secret)."
+            + f" So far: {'… + ' * (len(state.moves) > 12)}{told}." * bool(told),
+        )
+
+    def _show_actions(self, game: NumberGame) -> None:
+        state, pool = game.state, game.pool
+        example = (
+            f"such as {pool.listing(state.left[: (len(state.left) + 1) // 2], 1)}"
+            if state.kind == "subset"
+            else ""
+        )
+        self.entry.setPlaceholderText(
+            "Enter starts a new round" if state.is_over else example or f"a {pool.noun}"
+        )
+        self.enable({self.ask: not state.is_over, self.undo: bool(state.moves)})
+        self.enable(dict.fromkeys(self.answers.values(), not state.is_over))
+        self.invite(self.next, state.is_won)
+
+    def _show_headlines(self, game: NumberGame) -> None:
+        state, guesses = game.state, [score.guesses for score in game.scores]
+        self.set_headlines(
+            (display.count(len(state.moves)), unit_of(state.kind)),
+            (display.fixed(state.bits_left[-1] if len(state.left) else None), "bits left"),
+            (
+                display.fixed(running_mean(guesses)[-1]) if guesses else "–",
+                "your mean" if game.is_yours else "its mean",
+                "data",
+            ),
+            (display.fixed(game.binary.expected_guesses), "binary search", "fit"),
+            (display.fixed(game.best.expected_guesses), "best strategy", "prior"),
+            (display.fixed(game.pool.entropy), "entropy, bits", "muted"),
+            (tally(guesses, game.guesses_of(game.binary)), "won – drawn – lost"),
+        )
+
+    def _show_bits(self, game: NumberGame) -> None:
+        yours, rivals = game.state.bits_left, [state.bits_left for state in game.rounds_of_rivals()]
+        most = max(len(yours) - 1, game.binary.worst_case, *(len(bits) - 1 for bits in rivals), 1)
+        across = Axis(unit_of(game.state.kind), low=-0.2, high=most + 0.2, whole_numbers=True)
+        with self.bits.drawing(across, Axis("bits left", low=0), f"Round {display.count(game.params.round)}"):
+            self.bits.line(np.arange(len(yours)), yours, "data", _player(game))
+            for bits, (name, role, dash) in zip(rivals, _RIVALS, strict=False):
+                self.bits.line(np.arange(len(bits)), bits, role, name, dash=dash)
+            self.bits.points(
+                np.arange(len(yours)), yours, size=9, hover=lambda at: f"{display.fixed(yours[at])} bits"
+            )
+
+    def _show_scores(self, game: NumberGame) -> None:
+        """Each player's running mean over the same secrets."""
+        plot, rounds = self.scoreboard, np.arange(1, len(game.scores) + 1)
+        yours = running_mean(score.guesses for score in game.scores)
+        across = Axis("rounds finished", low=0.8, high=max(len(rounds), 5) + 0.2, whole_numbers=True)
+        with plot.drawing(across, Axis(f"mean {unit_of(game.state.kind)}"), "Scoreboard"):
+            plot.rule(y=game.pool.entropy, label="entropy")
+            plot.line(rounds, yours, "data", _player(game))
+            for strategy, (name, role, dash) in zip((game.binary, game.best), _RIVALS, strict=True):
+                means = running_mean(game.guesses_of(strategy))
+                plot.line(rounds, means, role, name, dash=dash)
+                plot.points(rounds[-1:], means[-1:], role, size=13 if role == "fit" else 9, symbol="s")
+            plot.points(
+                rounds,
+                yours,
+                hover=lambda at: f"{game.pool.label(game.scores[at].secret)} took {game.scores[at].guesses}",
+            )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Keys that no control wanted: typing goes to the box, and an answer's initial gives it."""
+        params, typed = self.model.params, self.typed_text(event)
+        initials = {answer[0]: answer for answer in ANSWERS[params.kind]}
+        if params.guesser == "you" and typed.strip():
+            self.entry.setFocus()
+            self.entry.insert(typed)
+        elif typed.lower() in initials:
+            self.model.answer(initials[typed.lower()])
+        elif event.key() == Qt.Key.Key_Backspace:
+            self.model.take_back()
+        else:
+            super().keyPressEvent(event)
+
+
+def _is_offered(answer: Answer, params: NumbersParams) -> bool:
+    return params.guesser == "computer" and answer in ANSWERS[params.kind]
+
+
+def _player(game: NumberGame) -> str:
+    return "you" if game.is_yours else "computer"

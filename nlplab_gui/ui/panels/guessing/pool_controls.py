@@ -1,0 +1,45 @@
+"""The controls that say what the secret may be."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from nlplab_gui.core.guessing.pools import MOST_NUMBERS, SHAPES, Shape, stretched
+from nlplab_gui.core.guessing.questions import KINDS
+from nlplab_gui.ui import theme
+from nlplab_gui.ui.bar_editor import BarEditor
+from nlplab_gui.ui.controls import Binding
+from nlplab_gui.ui.plot.plot import Axis
+from nlplab_gui.ui.view import View
+
+_MOST_BARS = 40
+_TALLEST = 30
+
+
+def add_pool_controls(view: View[Any], uses_drawing: Callable[[Any], bool]) -> BarEditor:
+    controls, model = view.controls, view.model
+
+    def choose_shape(shape: Shape) -> None:
+        model.update(shape=shape, size=MOST_NUMBERS if shape == "words" else model.params.size)
+
+    controls.choice("kind", "Questions", KINDS)
+    controls.choice(Binding(lambda params: params.shape, choose_shape), "The secret comes from", SHAPES)
+    controls.slider("size", "How many", 2, MOST_NUMBERS, log=True)
+    editor = controls.add(BarEditor("Drawn weights"), "Drag the bars", when=uses_drawing)
+    editor.edited.connect(lambda heights: model.update(drawn=[round(float(height), 1) for height in heights]))
+    controls.follow(lambda params: uses_drawing(params) and _draw(editor, params.drawn, params.size))
+    return editor
+
+
+def _draw(editor: BarEditor, drawn: tuple[float, ...], size: int) -> None:
+    """In a long range, one bar stands for several numbers."""
+    heights = stretched(drawn, min(size, _MOST_BARS))
+    width, tallest = size / len(heights), max(_TALLEST, *heights)
+    places = 0.5 + width * (np.arange(len(heights)) + 0.5)
+    editor.setFixedHeight(theme.px(120))
+    with editor.drawing(
+        Axis(low=0.5, high=size + 0.5, whole_numbers=True), Axis(low=0, high=tallest, hidden=True)
+    ):
+        editor.bars(places, heights, width=0.8 * width)
+    editor.edit(places, heights, highest=tallest)

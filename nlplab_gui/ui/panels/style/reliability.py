@@ -1,0 +1,89 @@
+"""How reliable: cross-validation, with a confusion matrix."""
+
+import numpy as np
+from PySide6.QtWidgets import QLayout
+
+from nlplab_gui.core import display
+from nlplab_gui.core.sheets import Column
+from nlplab_gui.core.style.validation import Validation
+from nlplab_gui.models.style.collection import Study
+from nlplab_gui.models.style.reliability import METHODS, Reliability, ReliabilityModel
+from nlplab_gui.ui.panels.style.style_view import StyleView
+from nlplab_gui.ui.plot.plot import Axis, Plot
+from nlplab_gui.ui.widgets.basics import Label, column, row
+from nlplab_gui.ui.widgets.table import Table
+
+_SHORT_TITLES = ("Delta", "Unigram", "Logistic")
+
+
+class ReliabilityView(StyleView[ReliabilityModel]):
+    model_class = ReliabilityModel
+
+    def build_finding(self) -> QLayout:
+        self.controls.choice("method", "Confusion matrix of", METHODS)
+        self.matrix, self.mistakes = Plot("Confusion matrix"), Table("Mistakes", sortable=True)
+        self.caption = Label(kind="heading")
+        return row((self.matrix, 4), (column(self.caption, (self.mistakes, 1)), 5), spacing=16)
+
+    def show_finding(self, study: Study, result: Reliability) -> None:
+        validation, tested = result.validation, len(result.validation.truth)
+        self.show_words(result.words)
+        self._show_matrix(validation, result.method)
+        self._show_mistakes(study, validation)
+        self.set_headlines(
+            *(
+                (
+                    f"{display.count(right)} of {display.count(tested)}",
+                    title,
+                    "data" if method == result.method else "ink",
+                )
+                for method, (title, right) in enumerate(zip(METHODS.values(), validation.right, strict=True))
+            ),
+            (
+                f"{display.count(validation.baseline)} of {display.count(tested)}",
+                "Always the commonest author",
+                "muted",
+            ),
+        )
+        self.set_reading(result.reading)
+        right = validation.right[result.method]
+        accuracy = f"{display.count(right)} / {display.count(tested)} = {display.percent(right / tested)}"
+        self.set_formula(
+            text=f"Accuracy = {accuracy}. The word list, the scaling and all three methods are learnt afresh "
+            f"{display.plural(validation.folds, 'time')}, each time without the texts being judged."
+        )
+
+    def _show_matrix(self, validation: Validation, method: int) -> None:
+        table, names = validation.confusion(method), validation.authors.names
+        shares = table / np.maximum(table.sum(axis=1, keepdims=True), 1)
+        # A single mistake in a long row must still show.
+        shades = np.where(table > 0, 0.15 + 0.85 * shares, 0) * (2 * np.eye(len(names)) - 1)
+
+        def describe(cell: int) -> str:
+            truth, guess = divmod(cell, len(names))
+            return f"{display.plural(table[truth, guess], 'text')} by {names[truth]}\ngiven to {names[guess]}"
+
+        across, down = Axis("given to", categories=names), Axis("written by", categories=names, reverse=True)
+        with self.matrix.drawing(across, down, list(METHODS.values())[method]):
+            self.matrix.heat_map(
+                shades, texts=[list(map(display.count, line)) for line in table], hover=describe
+            )
+
+    def _show_mistakes(self, study: Study, validation: Validation) -> None:
+        names, is_wrong = validation.authors.names, validation.guesses != validation.truth[:, None]
+        rows = np.flatnonzero(is_wrong.any(axis=1))
+        self.caption.setText(f"Texts that some method gets wrong: {display.count(len(rows))}")
+        self.mistakes.set_columns(
+            [
+                Column("Text", [study.names[validation.verdicts[at].text] for at in rows], stretch=True),
+                Column("Author", [names[author] for author in validation.truth[rows]]),
+                *(
+                    Column(
+                        title,
+                        [names[guess] for guess in validation.guesses[rows, method]],
+                        roles=np.where(is_wrong[rows, method], "bad", "muted"),
+                    )
+                    for method, title in enumerate(_SHORT_TITLES)
+                ),
+            ]
+        )

@@ -1,0 +1,144 @@
+"""What the Style views share: choosing the texts and the words, and the table of labels."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from PySide6.QtWidgets import QApplication, QFileDialog, QLayout
+
+from nlplab_gui.core import display
+from nlplab_gui.core.sheets import Column
+from nlplab_gui.core.style.authors import LEFT_OUT, UNKNOWN
+from nlplab_gui.core.style.word_list import MOST_WORDS, WORD_KINDS, WordList
+from nlplab_gui.models.style.collection import FEWEST_WORDS, Outcome, Study, StyleModel
+from nlplab_gui.models.style.wording import describe_words
+from nlplab_gui.ui import opening
+from nlplab_gui.ui.controls import Binding
+from nlplab_gui.ui.view import View
+from nlplab_gui.ui.widgets.basics import Label, boxed, button, column, row
+from nlplab_gui.ui.widgets.frame_parts import MessageBar
+from nlplab_gui.ui.widgets.table import Table
+
+M = TypeVar("M", bound=StyleModel[Any, Any])
+
+_PARTS = {UNKNOWN: "unknown", LEFT_OUT: "left out: no words"}
+_HOW_TO_LABEL = (
+    "Type over a label to change it, in several selected rows at once if you like. "
+    "No label, “Unknown”, “Disputed” or two authors joined by “and” makes a text unknown."
+)
+
+
+class StyleView(View[M]):
+    """Subclasses give `build_finding` and `show_finding`. The table of labels can take their place."""
+
+    def build_finding(self) -> QLayout:
+        raise NotImplementedError
+
+    def show_finding(self, study: Study, finding: Any) -> None:
+        raise NotImplementedError
+
+    def build(self) -> None:
+        model, controls = self.model, self.controls
+        self._names: Sequence[str] = ()
+        controls.choice("kind", "Words to count", WORD_KINDS)
+        controls.slider("words", "How many", FEWEST_WORDS, MOST_WORDS, log=True)
+        self.word_note = controls.add(Label(kind="muted"))
+        self.finding = boxed(self.build_finding())
+        self._build_text_controls()
+        self.labels = Table("Texts and their labels", sortable=True)
+        self.labels.edited.connect(self._relabel)
+        self.lack = MessageBar()
+        self.done = button("Done", lambda: model.update(labelling=False), "primary")
+        self.labelling = boxed(column(self.lack, (self.labels, 1), row(None, self.done)))
+        self.labelling.hide()
+        for part in (self.finding, self.labelling):
+            self.body.addWidget(part)
+
+    def _build_text_controls(self) -> None:
+        model, controls = self.model, self.controls
+        controls.note("The texts", "heading")
+        controls.corpus(Binding(lambda params: params.collection, model.use), "Collection")
+        controls.buttons(
+            ("Open folder…", self._open_folder),
+            ("Files…", lambda: model.open_paths(opening.ask_for_texts(self), replaces=True)),
+        )
+        controls.buttons(
+            (
+                "Add texts…",
+                lambda: model.open_paths(opening.ask_for_texts(self, "Add texts"), replaces=False),
+            ),
+            ("Paste one", self._paste),
+        )
+        remove = button("Remove the added texts", lambda: model.update(added=()), "link")
+        controls.add(remove, when=lambda params: bool(params.added))
+        controls.toggle("labelling", "Label the texts")
+        self.text_note = controls.add(Label(kind="muted"))
+
+    def accept_paths(self, paths: Sequence[str]) -> bool:
+        self.model.open_paths(paths)
+        return True
+
+    def show_lines(self, words: Sequence[str]) -> None:
+        self.model.show_lines(words)
+
+    def show_result(self, result: Outcome[Any]) -> None:
+        study, is_labelling = result.study, result.finding is None
+        self.finding.setHidden(is_labelling)
+        self.labelling.setVisible(is_labelling)
+        skipped = f"{display.plural(len(study.skipped), 'file')} could not be read: see the labels."
+        self.text_note.setText(
+            skipped if study.skipped else "Or drop in a folder with a subfolder for each author."
+        )
+        if is_labelling:
+            self._show_labels(study, result.problem)
+        else:
+            self.show_finding(study, result.finding)
+
+    def show_words(self, words: WordList) -> None:
+        self.word_note.setText(describe_words(words, self.model.params.kind, self.model.params.words))
+        self.word_note.setHidden(
+            words.kind == self.model.params.kind and len(words.words) == self.model.params.words
+        )
+
+    def _show_labels(self, study: Study, problem: str) -> None:
+        authors, skipped, self._names = study.authors, study.skipped, study.names
+        parts = [_PARTS.get(author, "known") for author in authors.of_text.tolist()]
+        self.lack.say(problem)
+        self.done.setEnabled(self.model.params.labelling)
+        self.word_note.hide()
+        self.labels.set_columns(
+            [
+                Column("Text", [*study.names, *(file.name for file in skipped)], stretch=True),
+                Column("Label", [*study.labels, *[""] * len(skipped)], stretch=True, editable=True),
+                Column("Tokens", [*study.counts.sizes.tolist(), *[0] * len(skipped)], display.count),
+                Column(
+                    "Part",
+                    parts + [file.reason for file in skipped],
+                    stretch=True,
+                    roles=["muted" if part == "known" else "fit" for part in parts] + ["bad"] * len(skipped),
+                ),
+            ]
+        )
+        self.set_headlines(
+            (display.count(len(authors.names)), "authors"),
+            (display.count(len(authors.known)), "known texts"),
+            (display.count(len(authors.unknown)), "unknown texts"),
+        )
+        self.set_reading(_HOW_TO_LABEL)
+        self.set_formula()
+
+    def _relabel(self, edited: int, _column: int, label: str) -> None:
+        has_several = len(self.labels.selectionModel().selectedRows()) > 1
+        rows = {edited, *(self.labels.rows(selected=True).tolist() if has_several else ())}
+        self.model.relabel([self._names[each] for each in sorted(rows) if each < len(self._names)], label)
+
+    def _open_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self, "Open a folder with a subfolder for each author"):
+            self.model.open_paths([folder], replaces=True)
+
+    def _paste(self) -> None:
+        clipboard = QApplication.clipboard()
+        data = clipboard.mimeData()
+        if data and (paths := opening.local_paths(data)):
+            self.model.open_paths(paths, replaces=False)
+        else:
+            self.model.add_text(clipboard.text())

@@ -1,0 +1,117 @@
+"""The texts on two principal components, beside one word's rates."""
+
+from itertools import count
+
+import numpy as np
+from PySide6.QtWidgets import QLayout
+
+from nlplab_gui.core import display
+from nlplab_gui.core.style.text_map import TextMap
+from nlplab_gui.models.style.collection import Study
+from nlplab_gui.models.style.text_map import Group, Map, MapModel
+from nlplab_gui.ui import theme
+from nlplab_gui.ui.panels.style.style_view import StyleView
+from nlplab_gui.ui.plot.plot import SYMBOLS, Axis, Plot
+from nlplab_gui.ui.widgets.basics import row
+
+_UNKNOWN_SYMBOLS = ("x", "+", "star")
+_MOST_IN_LEGEND = 12
+_MOST_NAMED = 12
+_WORDS_SHOWN = 14
+
+
+class MapView(StyleView[MapModel]):
+    model_class = MapModel
+
+    def build_finding(self) -> QLayout:
+        self.controls.toggle("show_words", "Show words on the map")
+        self.controls.text("word", "One word's rate", placeholder="any word")
+        self.chart, self.rates = Plot("Map of the texts", zoomable=True), Plot("One word's rate")
+        return row((self.chart, 5), (self.rates, 3), spacing=12)
+
+    def show_finding(self, study: Study, result: Map) -> None:
+        chart = result.chart
+        self.show_words(chart.words)
+        self._show_chart(study, result)
+        self._show_rates(study, result)
+        self.set_headlines(
+            (display.count(len(chart.words.words)), "words counted"),
+            (display.percent(chart.shares.sum(), 0), "of the variation is on the map"),
+            (
+                f"{display.count(chart.nearest_own_author)} of {display.count(len(study.authors.known))}",
+                "nearest to their own author",
+            ),
+        )
+        self.set_reading(result.reading)
+        self.set_formula(
+            r"z_w = \frac{\text{rate}_w - \text{mean}_w}{\text{sd}_w}"
+            r"\qquad x = \sum_w a_w z_w \qquad y = \sum_w b_w z_w",
+            text="a and b are the two directions in which the known texts vary most. "
+            "A word is written in the direction (a, b) in which using it more moves a text.",
+        )
+
+    def _show_chart(self, study: Study, result: Map) -> None:
+        plot, chart = self.chart, result.chart
+        across, up = (
+            Axis(f"{name} component: {display.percent(share, 0)} of the variation")
+            for name, share in zip(("first", "second"), chart.shares, strict=True)
+        )
+        with plot.drawing(across, up):
+            for group, role, symbol in _looks(result.groups):
+                names = [study.names[text] for text in group.texts]
+                plot.points(
+                    *chart.points[group.texts].T,
+                    role,
+                    group.name * (len(result.groups) <= _MOST_IN_LEGEND or not group.is_known),
+                    size=11 if group.is_known else 13,
+                    symbol=symbol,
+                    opacity=0.8,
+                    hover=lambda at, names=names, group=group: f"{names[at]}\n{group.name}",
+                )
+            for text in range(len(study.names) * (len(study.names) <= _MOST_NAMED)):
+                plot.text(*chart.points[text], study.names[text].rpartition("/")[2][:18], optional=True)
+            if self.model.params.show_words:
+                self._write_words(chart)
+
+    def _write_words(self, chart: TextMap) -> None:
+        """Those that pull hardest, scaled to fit among the texts."""
+        strongest = np.argsort(-np.hypot(*chart.loadings.T))[:_WORDS_SHOWN]
+        places = chart.word_places()[strongest]
+        for index, (x, y) in zip(strongest, places, strict=True):
+            self.chart.text(x, y, chart.words.words[index], "muted", "centre", optional=True)
+
+    def _show_rates(self, study: Study, result: Map) -> None:
+        plot, word, rates = self.rates, result.word, result.rates
+        groups = Axis(categories=[group.name for group in result.groups], reverse=True)
+        most = rates.of_texts.max() or 1
+        with plot.drawing(
+            Axis("uses in 1,000 tokens", low=-0.04 * most, high=1.05 * most), groups, f"“{word}”"
+        ):
+            for place, (group, role, symbol) in enumerate(_looks(result.groups)):
+                plot.bars([place], [rates.of_groups[place]], role, horizontal=True, opacity=0.25)
+                # The golden ratio spreads the dots evenly, with nothing random in it.
+                spread = (np.arange(len(group.texts)) * 0.618 + 0.5) % 1 - 0.5
+                plot.points(
+                    rates.of_texts[group.texts],
+                    place + 0.6 * spread,
+                    role,
+                    symbol=symbol,
+                    size=8,
+                    opacity=0.8,
+                    hover=lambda at, texts=group.texts: (
+                        f"{study.names[texts[at]]}: {display.fixed(rates.of_texts[texts[at]])}"
+                    ),
+                    words=lambda _: [word],
+                    click=lambda _: self.show_lines([word]),
+                )
+
+
+def _looks(groups: list[Group]) -> list[tuple[Group, str, str]]:
+    """Each with its colour role and symbol. After seven authors the colours repeat, with other symbols."""
+    unknown = count()
+    return [
+        (group, theme.series_role(index), SYMBOLS[(index + index // len(SYMBOLS)) % len(SYMBOLS)])
+        if group.is_known
+        else (group, "ink", _UNKNOWN_SYMBOLS[next(unknown)])
+        for index, group in enumerate(groups)
+    ]

@@ -1,0 +1,140 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QLineEdit, QSlider
+
+from tests.driving import named, pixels_of_role, settle
+
+LEFT = Qt.MouseButton.LeftButton
+TEXTS = {
+    "Ann/one.txt": "tea and cake and tea with jam",
+    "Ann/two.txt": "cake and tea and more tea",
+    "Bob/one.txt": "ale or pie or ale with cheese",
+    "Bob/two.txt": "pie or ale or more ale",
+    "letter.txt": "ale or pie",
+}
+
+
+def write(folder, texts):
+    for name, text in texts.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text(text, "utf-8")
+    return str(folder)
+
+
+@pytest.fixture
+def drop(workspace):
+    def drop(view, *paths):
+        assert view.accept_paths([str(path) for path in paths])
+        settle(workspace)
+
+    return drop
+
+
+def click_cell(qtbot, table, row, column, modifier=Qt.KeyboardModifier.NoModifier):
+    qtbot.mouseClick(
+        table.viewport(), LEFT, modifier, table.visualRect(table.model().index(row, column)).center()
+    )
+
+
+def type_label(qtbot, view, label):
+    qtbot.keyClick(view.labels, Qt.Key.Key_Return)
+    editor = view.labels.findChildren(QLineEdit)[-1]
+    qtbot.keyClicks(editor, label)
+    qtbot.keyClick(editor, Qt.Key.Key_Return)
+    settle(view.model.workspace)
+
+
+def test_a_disputed_paper_is_explained(open_view, qtbot, workspace):
+    view = open_view("style.verdicts")
+    assert view.headlines.text().startswith("Madison Federalist 51")
+    assert "upon" in view.deciders[0].texts() and pixels_of_role(view.progress, "alternative") > 50
+    click_cell(qtbot, view.table, 3, 0)
+    settle(workspace)
+    assert "Federalist 49 to Madison" in view.reading.text()
+    with qtbot.waitSignal(workspace.lines_requested) as asked:
+        qtbot.mouseClick(view.deciders[0], LEFT, pos=view.deciders[0].position_of(0.1, 0).toPoint())
+    assert asked.args[0][0] in view.deciders[0].texts() and workspace.active.sample == "federalist"
+
+
+def test_a_dropped_folder_serves_all_three_views(open_view, drop, tmp_path, workspace):
+    reliability, text_map, view = (
+        open_view(f"style.{name}") for name in ("reliability", "text_map", "verdicts")
+    )
+    drop(view, write(tmp_path, TEXTS))
+    assert view.headlines.text().startswith("Bob? letter.txt")
+    assert "the text is short" in view.reading.text() and "so all words count" in view.word_note.text()
+    for other in (reliability, text_map):
+        other.hide()
+        other.show()
+    settle(workspace)
+    assert "4 of 4 Their majority" in reliability.headlines.text()
+    assert {"Ann", "Bob", "Unknown"} < set(text_map.chart.texts())
+    assert workspace.active.sample == "tom-sawyer"
+
+
+def test_a_folder_dropped_again_is_read_again(open_view, drop, tmp_path):
+    view = open_view("style.verdicts")
+    drop(view, write(tmp_path, TEXTS))
+    drop(view, write(tmp_path, {"letter.txt": "tea and cake"}))
+    assert view.headlines.text().startswith("Ann? letter.txt")
+
+
+def test_unknown_texts_are_added_by_drop_and_by_paste(open_view, drop, qtbot, tmp_path, workspace):
+    view = open_view("style.verdicts")
+    write(tmp_path, {"note.txt": "upon this there can be no doubt"})
+    drop(view, tmp_path / "note.txt")
+    for text in ("on the one hand", "and on the other"):
+        QApplication.clipboard().setText(text)
+        qtbot.mouseClick(named(view, "Paste one"), LEFT)
+    settle(workspace)
+    assert view.table.columns()[0].values[-3:] == ["note.txt", "Pasted text", "Pasted text (2)"]
+    assert "Pasted text (2)" in view.headlines.text()
+
+
+def test_a_bad_file_leaves_the_collection_in_place(open_view, drop, tmp_path):
+    view = open_view("style.verdicts")
+    drop(view, tmp_path / "gone.txt")
+    assert "gone.txt" in view.message.text() and view.headlines.text().startswith("Madison")
+
+
+def test_what_is_missing_is_named_and_mended_in_the_table(open_view, qtbot, tmp_path, workspace):
+    view = open_view("style.verdicts")
+    flat = {name.replace("/", " "): text for name, text in TEXTS.items()} | {"void.txt": ""}
+    view.model.open_paths([write(tmp_path, flat)], replaces=True)
+    settle(workspace)
+    assert "no author yet" in view.lack.text() and "empty" in view.labels.text(5, 3)
+    for row, label, lack in [(0, "Ann", "only one author, Ann"), (2, "Bob", "")]:
+        click_cell(qtbot, view.labels, row, 1)
+        click_cell(qtbot, view.labels, row + 1, 1, Qt.KeyboardModifier.ShiftModifier)
+        type_label(qtbot, view, label)
+        assert lack in view.lack.text() and view.lack.isVisible() == bool(lack)
+    qtbot.mouseClick(view.done, LEFT)
+    settle(workspace)
+    assert view.headlines.text().startswith("Bob? letter.txt")
+    view.model.update(labels=[*view.model.params.labels, ("letter.txt", "Bob")])
+    settle(workspace)
+    assert "Add an unknown text" in view.lack.text()
+
+
+def test_the_map_follows_its_slider_and_a_typed_word(open_view, qtbot, workspace):
+    view = open_view("style.text_map")
+    assert "Hamilton uses “upon” most" in view.reading.text() and "63 of 70" in view.headlines.text()
+    before = view.chart.grab().toImage()
+    qtbot.keyClick(named(view, "How many", QSlider), Qt.Key.Key_PageDown)
+    word = named(view, "One word's rate", QLineEdit)
+    word.selectAll()
+    qtbot.keyClicks(word, "Whilst")
+    settle(workspace)
+    assert view.chart.grab().toImage() != before and view.model.params.words < 100
+    assert "Madison uses “whilst” most" in view.reading.text()
+    qtbot.keyClicks(word, "zz")
+    settle(workspace)
+    assert "No known text uses “whilstzz”" in view.reading.text()
+
+
+def test_the_confusion_matrix_and_its_mistakes(open_view):
+    view = open_view("style.reliability")
+    right = view.model.result.finding.validation.right[-1]
+    assert right >= 68 and f"gets {right} of 70 right" in view.reading.text()
+    assert {"51", "Jay"} < set(view.matrix.texts()) and pixels_of_role(view.matrix, "data") > 1000
+    assert len(view.mistakes.rows()) >= 70 - right
