@@ -62,10 +62,11 @@ def click_title(table, column):
     QTest.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=place)
 
 
-def press(window, keys):
+def press(window, keys, *, wait=True):
     """A shortcut, such as "Ctrl+L", sent to whatever has the focus."""
     QTest.keySequence(window.focusWidget() or window, QKeySequence(keys))
-    settle(window.workspace)
+    if wait:
+        settle(window.workspace)
 
 
 def texts_on_screen(view):

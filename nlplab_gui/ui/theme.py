@@ -6,6 +6,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
+from nlplab_gui.core.resources import RESOURCES
+
 # Role: (light, dark). The hues are Okabe and Ito's, which stay apart under colour blindness.
 _COLOURS = {
     "data": ("#0072B2", "#56B4E9"),
@@ -56,6 +58,11 @@ QTabBar::tab:hover {{ color: {ink}; }}
 QTabBar::tab:selected {{ color: {data}; border-bottom-color: {data}; }}
 QTabBar::tab:selected:focus {{ background: {selection}; }}
 QTabBar[kind="main"] {{ font-weight: 600; }}
+QCheckBox::indicator, QListView::indicator {{ width: {text}px; height: {text}px; border: 1px solid {muted};
+    border-radius: 3px; background: {paper}; }}
+QCheckBox::indicator:checked, QListView::indicator:checked {{ background: {data}; border-color: {data};
+    image: url("{tick}"); }}
+QCheckBox:focus {{ color: {data}; }}
 QTableView {{ border: 1px solid {grid}; }}
 QTableView:focus {{ border-color: {data}; }}
 QHeaderView::section {{ background: {panel}; color: {muted}; border: none; padding: {pad}px 6px; }}
@@ -81,7 +88,13 @@ class Theme(QObject):
         app.setPalette(_palette())
         sizes = {"text": _TEXT_PIXELS, "reading": 16, "title": 20, "pad": 4, "tab": 6, "wide": 10}
         colours = {role: colour(role).name() for role in _COLOURS}
-        app.setStyleSheet(_STYLE.format(**colours, **{name: px(size) for name, size in sizes.items()}))
+        app.setStyleSheet(
+            _STYLE.format(
+                tick=(RESOURCES / "icons" / "tick.svg").as_posix(),
+                **colours,
+                **{name: px(size) for name, size in sizes.items()},
+            )
+        )
         self.changed.emit()
 
 

@@ -1,9 +1,12 @@
 """What the benchmarks share."""
 
 import gzip
+import sys
 import tempfile
 import time
 from pathlib import Path
+
+import psutil
 
 DICTIONARIES = [Path("/usr/share/dictd", name) for name in ("gcide.dict.dz", "wn.dict.dz")]
 
@@ -40,3 +43,11 @@ def print_row(name, ours, peer=None, peer_name=""):
     """Times are in seconds."""
     against = f"   {peer_name} {peer * 1000:,.1f} ms: {peer / ours:.2f} times as fast" if peer else ""
     print(f"{name:<58}{ours * 1000:>11,.1f} ms{against}", flush=True)
+
+
+def peak_megabytes():
+    if sys.platform == "win32":
+        return psutil.Process().memory_info().peak_wset / 1e6
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)

@@ -7,7 +7,7 @@ from tests.driving import settle, use_text
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [(None, "exist|found|no such"), (b"", "empty"), (bytes(range(256)) * 9, "binary")]
+    ("content", "cause"), [(None, "could not find"), (b"", "empty"), (bytes(range(256)) * 9, "binary")]
 )
 def test_a_bad_file_is_named_and_changes_nothing(workspace, tmp_path, content, cause, qtbot):
     path, before = tmp_path / "essay.txt", (workspace.corpus, list(workspace.sources))
@@ -16,7 +16,7 @@ def test_a_bad_file_is_named_and_changes_nothing(workspace, tmp_path, content, c
     with qtbot.waitSignal(workspace.failed) as failure:
         workspace.open_files([path])
     assert "essay.txt" in failure.args[0]
-    assert any(word in failure.args[0].lower() for word in cause.split("|"))
+    assert cause in failure.args[0].lower()
     assert (workspace.corpus, workspace.sources, workspace.recent) == (*before, [])
 
 

@@ -18,6 +18,7 @@ _HAN = "[\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af]"
 _HAN_RUN = re.compile(f"{_HAN}+")
 _HAN_GAP = re.compile(f"{_HAN}[ \t\u3000]{{1,2}}(?={_HAN}|[，。、！？；：])")
 _STOP = re.compile(r"[.!?]+(?![^\W_])|[。！？．।؟!?]+")
+_STOP_AT_LINE_END = re.compile(r"[.!?。！？．][\"'”’」) ]*\n(?= *\S)")
 # In UTF-8, Han characters are the three-byte sequences from E4 to E9, and the four-byte ones from F0 A0.
 _WRAP_IN_HAN = re.compile(
     rb"\n(?:(?<=[\xe4-\xe9]..\n)|(?<=\xf0[\xa0-\xb2]..\n))(?=[\xe4-\xe9]|\xf0[\xa0-\xb2])", re.DOTALL
@@ -62,14 +63,25 @@ def _is_segmented(sample: str) -> bool:
 def _sentence_rule(sample: str) -> SentenceRule:
     if "\n" not in (sample := sample.strip()):
         return "punctuation"
-    widths = [len(line.strip()) for line in sample.split("\n")]
-    lines, stops = sum(map(bool, widths)), len(_STOP.findall(sample))
-    continued = sorted(width for width, following in pairwise(widths) if width and following)
-    margin = continued[len(continued) * 9 // 10] if continued else 0
-    ragged = len(continued) >= 20 and continued[len(continued) // 2] < 0.6 * margin
-    if stops * (3 if ragged else 12) < lines:
+    lines = [line.strip() for line in sample.split("\n")]
+    breaks = [
+        (len(line), _first_word_width(following)) for line, following in pairwise(lines) if line and following
+    ]
+    margin = sorted(width for width, _ in breaks)[len(breaks) * 9 // 10] if breaks else 0
+    # Wrapping breaks a line only where the next word does not fit.
+    ragged = len(breaks) >= 20 and 3 * sum(width + word < 0.8 * margin for width, word in breaks) > len(
+        breaks
+    )
+    stops = len(_STOP.findall(sample))
+    if stops * (3 if ragged else 12) < sum(map(bool, lines)):
         return "lines"
-    return "both" if ragged or margin > _WIDEST_WRAP else "punctuation"
+    ending_in_stops = len(_STOP_AT_LINE_END.findall(sample))
+    is_unwrapped = margin > _WIDEST_WRAP or (ragged and 4 * ending_in_stops > len(breaks))
+    return "both" if is_unwrapped else "punctuation"
+
+
+def _first_word_width(line: str) -> int:
+    return 1 if _HAN_RUN.match(line[0]) else len(line.partition(" ")[0]) + 1
 
 
 def _unwrap_chinese(utf8: bytes) -> bytes:

@@ -71,6 +71,8 @@ def _slots(corpus: Corpus, part: str) -> list[int | Flags]:
     """For each token of the part, the one id that fits it, or which ids do."""
     if part in corpus.word_ids:
         return [corpus.word_ids[part]]
+    if part.startswith("\\") and part[1:] in corpus.word_ids:  # a token that looks like a marker
+        return [corpus.word_ids[part[1:]]]
     if "*" in part:
         return [matching_types(corpus, part, whole=True)]
     return [corpus.word_ids.get(token, -1) for sentence in corpus.tokenise(part) for token in sentence]

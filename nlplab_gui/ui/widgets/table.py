@@ -303,7 +303,7 @@ class Table(QTableView):
         rows = [*range(min(cells.length, _ROWS_MEASURED)), cells.length - 1] if cells.length else []
         self._wanted_widths = []
         for index, column in enumerate(cells.columns):
-            texts = [] if column.stretch else sorted((cells.text(row, index) for row in rows), key=len)[-3:]
+            texts = [] if column.stretch else sorted({cells.text(row, index) for row in rows}, key=len)[-5:]
             widest = max(metrics.horizontalAdvance(text[:80]) for text in [cells.title(index), *texts])
             self._wanted_widths.append(
                 min(max(widest, theme.px(70) * column.stretch), theme.px(320)) + 2 * _PADDING + 4
