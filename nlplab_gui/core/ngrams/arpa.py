@@ -24,7 +24,9 @@ from nlplab_gui.core.ngrams.sorting import ABSENT, begins_run, in_blocks
 from nlplab_gui.core.ngrams.training import HIGHEST_ORDERS
 from nlplab_gui.core.ngrams.trie import Trie
 from nlplab_gui.core.ngrams.vocabulary import END, LOOK_ALIKES, START, UNKNOWN, Vocabulary
+from nlplab_gui.core.progress import report
 
+PIECE = 1 << 22
 GZIP_MAGIC = b"\x1f\x8b"
 # What KenLM assumes where a file lists no <unk>.
 UNLISTED_UNKNOWN = 1e-100
@@ -68,10 +70,21 @@ def _read(path: Path) -> bytes:
             return read_within_limit(cast(IO[bytes], unpacked))
 
 
+def _numbered_lines(utf8: bytes) -> pl.DataFrame:
+    """Those that are not blank, with spaces for tabs. Cut in pieces, so that the window stays live."""
+    pieces, start = [pl.Series("text", dtype=pl.String)], 0
+    while start < len(utf8):
+        report(start / len(utf8), "Reading the model")
+        stop = utf8.find(b"\n", start + PIECE)
+        stop = len(utf8) if stop < 0 else stop
+        text = pl.Series("text", [utf8[start:stop].replace(b"\t", b" ")]).cast(pl.String)
+        pieces.append(text.str.split("\n").explode().str.strip_chars(" "))
+        start = stop + 1
+    return pl.concat(pieces).to_frame().with_row_index("line", 1).filter(pl.col("text") != "")
+
+
 def _parse(utf8: bytes) -> Model:
-    text = pl.Series("text", [utf8]).cast(pl.String).str.replace_all("\t", " ", literal=True)
-    lines = text.str.split("\n").explode().str.strip_chars(" ")
-    numbered = lines.to_frame().with_row_index("line", 1).filter(pl.col("text") != "")
+    numbered = _numbered_lines(utf8)
     data = numbered["text"].index_of("\\data\\")
     if data is None:
         raise LabError(

@@ -60,8 +60,8 @@ def _entries(trie: Trie, model: Backoff, names: pl.Series, n: int, nodes: np.nda
     if n == 1:
         probabilities[nodes == trie.vocabulary.start] = 0
     words = pl.concat_str([pl.lit(names.gather(column)) for column in trie.spell(n, nodes)], separator=" ")
-    weights = {"weight": _log10(model.weights[n + 1][nodes])} if n < model.order else {}
-    return pl.select(probability=_log10(probabilities), words=words, **weights)
+    weights = [_log10(model.weights[n + 1][nodes]).alias("weight")] if n < model.order else []
+    return pl.select(_log10(probabilities).alias("probability"), words.alias("words"), *weights)
 
 
 def _log10(values: np.ndarray) -> pl.Series:

@@ -75,7 +75,7 @@ def _add_levels(counts: Counts, keys: Ints, width: int) -> None:
     if not counts.occurrences:
         firsts = np.arange(counts.size(1) + 1, dtype=np.int64) << width * counts.word_bits
         counts.occurrences[1] = np.append(np.diff(np.searchsorted(keys, firsts[:-1])), [0, 0])
-    earlier_parents = np.zeros(len(blocks), np.int64)
+    earlier_parents: Ints = np.zeros(len(blocks), np.int64)
     for _ in range(width):
         earlier_parents = _join_level(counts, [block.pop() for block in blocks], earlier_parents)
 

@@ -40,10 +40,10 @@ class Counts(Trie):
     def order(self) -> int:
         return len(self.keys) - 1
 
-    def sum_by_context(self, n: int, values: Callable[[slice], Floats | Ints]) -> Floats:
+    def sum_by_context(self, n: int, values: Callable[[slice], np.ndarray]) -> Floats:
         """For each context, the sum of a value over the n-grams that continue it."""
 
-        def add_up(nodes: slice) -> tuple[int, Floats]:
+        def add_up(nodes: slice) -> tuple[int, np.ndarray]:
             parents = self.parents(n, nodes)
             first = int(parents[0]) if len(parents) else 0
             parents -= first

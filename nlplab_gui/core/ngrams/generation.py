@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -59,16 +60,15 @@ def _likeliest(probabilities: Floats, most: int) -> Ints:
 
 def sample_sentences(model: Model, how_many: int, longest: int, seed: int) -> list[Sample]:
     random = np.random.default_rng([seed, model.order])
-    chances: dict[tuple[int, ...], tuple[Ints, Floats]] = {}
-    vocabulary, samples = model.vocabulary, []
+    # Only the last context is kept: the empty one recurs at every word, and the others seldom do.
+    chances = lru_cache(1)(partial(_cumulative_chances, model))
+    vocabulary = model.vocabulary
+    samples: list[Sample] = []
     for _ in range(how_many):
         report(len(samples) / how_many, "Drawing sentences")
         history = [vocabulary.start]
         while len(history) <= longest and history[-1] != vocabulary.end:
-            context = tuple(history[max(0, len(history) - model.order + 1) :])
-            words, bounds = chances.get(context) or _cumulative_chances(model, context)
-            # Only the empty context recurs enough to be worth its memory.
-            chances = {context: (words, bounds)}
+            words, bounds = chances(tuple(history[max(0, len(history) - model.order + 1) :]))
             history.append(int(words[np.searchsorted(bounds, random.random() * bounds[-1], side="right")]))
         names = tuple(vocabulary.names[word] for word in history[1:] if word != vocabulary.end)
         samples.append(Sample(names, history[-1] == vocabulary.end))

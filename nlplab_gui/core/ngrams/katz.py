@@ -68,7 +68,7 @@ def _katz_level(counts: Counts, n: int) -> KatzLevel:
     if n == 1:
         # Shared evenly, as in the other smoothers: giving it all to <unk> would make unknown words cheap.
         listed[:size] += freed[0] / totals[0] / size
-        weights = np.ones(2)
+        weights: Floats = np.ones(2)
     else:
         lower, suffixes = _katz_level(counts, n - 1).listed, counts.suffixes(n)
         unclaimed = 1 - counts.sum_by_context(n, lambda nodes: lower[suffixes[nodes]])

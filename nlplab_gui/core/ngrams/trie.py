@@ -95,7 +95,8 @@ class Trie:
 
     def match_stream(self, stream: Ints, order: int) -> Matches:
         """Each symbol given those before it."""
-        grams, contexts = {1: stream}, {1: np.zeros(len(stream), np.int32)}
+        grams = {1: stream}
+        contexts: dict[int, Ints] = {1: np.zeros(len(stream), np.int32)}
         for n in range(2, order + 1):
             contexts[n] = np.roll(grams[n - 1], 1)
             contexts[n][:1] = ABSENT

@@ -80,7 +80,8 @@ def test_dialects_give_the_same_scores(tmp_path, dialect):
         (gzip.compress(ARPA.encode())[:-20], "damaged"),
     ],
 )
-def test_damage_is_refused_with_its_place(tmp_path, content, message):
+def test_damage_is_refused_with_its_place(tmp_path, monkeypatch, content, message):
+    monkeypatch.setattr("nlplab_gui.core.ngrams.arpa.PIECE", 10)
     with pytest.raises(nlp.LabError, match=message):
         load(tmp_path, content)
 

@@ -129,7 +129,6 @@ class ScoreView(View[ScoreModel]):
         rows = result.score.rows
         bits = np.array([each.bits for each in rows], dtype=float)
         tallest = max(LEAST_AXIS_BITS, bits[np.isfinite(bits)].max(initial=0))
-        heights = np.nan_to_num(bits, nan=0, posinf=tallest * 1.15)
         texts = [shown(each.bits, display.fixed(each.bits, 1), missing) for each in rows]
         is_short = len(rows) <= MOST_NAMED_BARS
         across = (
@@ -137,10 +136,10 @@ class ScoreView(View[ScoreModel]):
             if is_short
             else Axis("Position", whole_numbers=True)
         )
-        with self.plot.drawing(across, Axis("Bits", low=0, high=max(tallest, heights.max()) * 1.35)):
+        with self.plot.drawing(across, Axis("Bits", low=0, high=tallest * 1.35)):
             self.plot.bars(
                 np.arange(len(rows)),
-                heights,
+                bits,
                 [_role(each) or "data" for each in rows],
                 "",
                 texts=texts if is_short else (),
@@ -148,6 +147,16 @@ class ScoreView(View[ScoreModel]):
                 click=self._select,
                 words=self._phrase,
             )
+            for index in np.flatnonzero(~np.isfinite(bits))[:MOST_NAMED_BARS].tolist():
+                if np.isinf(bits[index]):
+                    self.plot.rule(
+                        x=index,
+                        label=texts[index] * is_short,
+                        role=_role(rows[index]),
+                        dash="solid",
+                    )
+                elif is_short:
+                    self.plot.text(index, 0, texts[index], "muted")
 
     def _show_ranking(self, result: Scored, missing: str) -> None:
         self.ranking.setVisible(len(result.scores) > 1)
