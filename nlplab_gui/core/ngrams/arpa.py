@@ -20,7 +20,7 @@ from nlplab_gui.core.errors import LabError
 from nlplab_gui.core.ngrams.arpa_writing import RULES_COMMENT
 from nlplab_gui.core.ngrams.backoff import Backoff
 from nlplab_gui.core.ngrams.model import Model
-from nlplab_gui.core.ngrams.sorting import ABSENT, begins_run, in_blocks
+from nlplab_gui.core.ngrams.sorting import ABSENT, SEARCH_SCALE, begins_run, in_blocks
 from nlplab_gui.core.ngrams.training import HIGHEST_ORDERS
 from nlplab_gui.core.ngrams.trie import Trie
 from nlplab_gui.core.ngrams.vocabulary import END, LOOK_ALIKES, START, UNKNOWN, Vocabulary
@@ -198,8 +198,9 @@ def _add_level(trie: Trie, ids: dict[str, int], section: Section) -> tuple[Float
     def read(block: slice) -> tuple[Ints, Floats, Floats]:
         part = Section(section.n, section.lines[block])
         words, probabilities, weights = _fields(part)
-        places = (column.cast(known, strict=False).to_physical().cast(pl.Int64) for column in words)
-        columns = [numbers[place.fill_null(ABSENT).to_numpy()] for place in places]
+        # All columns in one cast, since each cast pays for the whole vocabulary.
+        places = pl.concat(words, rechunk=True).cast(known, strict=False).to_physical().cast(pl.Int64)
+        columns = np.split(numbers[places.fill_null(ABSENT).to_numpy()], section.n)
         part.check(np.min(columns, axis=0) == ABSENT, "holds a word that is not among the 1-grams")
         # Some tools list n-grams that run from one sentence into the next. No score uses them.
         crosses = np.any(np.equal(columns[1:], trie.vocabulary.start), axis=0)
@@ -207,7 +208,7 @@ def _add_level(trie: Trie, ids: dict[str, int], section: Section) -> tuple[Float
         part.check((contexts == ABSENT) & ~crosses, "holds an n-gram whose context is not listed")
         return np.where(crosses, ABSENT, trie.key(contexts, columns[-1])), probabilities, weights
 
-    blocks = in_blocks(read, len(section.lines), f"Reading {section.n}-grams")
+    blocks = in_blocks(read, len(section.lines), f"Reading {section.n}-grams", SEARCH_SCALE)
     keys, probabilities, weights = map(np.concatenate, zip(*blocks, strict=True))
     order = np.argsort(keys)[np.count_nonzero(keys == ABSENT) :]
     trie.keys.append(keys[order])
