@@ -5,6 +5,7 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
@@ -54,9 +55,7 @@ def respond(window, act):
         beats.append(time.perf_counter())
         app.processEvents()
     beats.append(time.perf_counter())
-    return beats[-1] - beats[0], max(
-        later - earlier for earlier, later in zip(beats, beats[1:], strict=False)
-    )
+    return beats[-1] - beats[0], max(later - earlier for earlier, later in pairwise(beats))
 
 
 def bare_redraw(size):

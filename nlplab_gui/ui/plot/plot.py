@@ -51,17 +51,18 @@ class Plot(NavigableFigure):
         width: float = 2.5,
         opacity: float = 1.0,
         fill: float = 0.0,
+        base: float = 0.0,
         pairs: bool = False,
         **reactions: Unpack[Reactions],
     ) -> None:
-        """`fill` is the opacity of the area down to zero; `width=0` draws only that. `pairs` joins points in twos."""
+        """`fill` is the opacity of the area down to `base`; `width=0` draws only that. `pairs` joins points in twos."""
         xs, ys = self._record(label, x, y)
         shade = opacity if width else max(fill, 0.3)
         self._stage.series.append(Series("line", xs, ys, role, label, reactions, dash, width, opacity=shade))
         if fill:
             # Apart from the stroke, since a fill is several times as quick without antialiasing.
             finite = np.isfinite(xs) & np.isfinite(ys)
-            level, brush = _FAR_BELOW if self._y.log else 0.0, theme.colour(role, fill)
+            level, brush = _FAR_BELOW if self._y.log else base, theme.colour(role, fill)
             self._curve(
                 xs[finite], ys[finite], pen=None, fillLevel=level, brush=brush, antialias=False, connect="all"
             )

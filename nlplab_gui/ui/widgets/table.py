@@ -114,7 +114,7 @@ class Table(QTableView):
         self._sortable, self._words = sortable, words
         self._cells = _Cells(self)
         self._wanted_widths: list[int] = []
-        self._quiet = False
+        self._quiet = self._fits_rows = False
         self.setAccessibleName(name)
         self.setModel(self._cells)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -178,6 +178,14 @@ class Table(QTableView):
             self.setCurrentIndex(self._cells.index(place, max(current.column(), 0)))
         self._quiet = False
 
+    def fit_rows(self) -> None:
+        """Take just the height that shows every row."""
+        self._fits_rows = True
+        rows = self._cells.length * self.verticalHeader().defaultSectionSize()
+        too_wide = sum(self._wanted_widths) > self.width() - 2 * self.frameWidth()
+        bar = self.horizontalScrollBar().sizeHint().height() * too_wide
+        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + rows + bar + 2 * self.frameWidth())
+
     def sizeHint(self) -> QSize:
         return QSize(200, 110)
 
@@ -220,6 +228,8 @@ class Table(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._share_width()
+        if self._fits_rows:
+            self.fit_rows()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt's own painting asks Python seven questions a cell, which takes several frames."""

@@ -99,7 +99,7 @@ def random_prose(seed):
         own = [rng.choices(words, k=rng.randint(1, 15)) for _ in range(rng.randint(1, 6))]
         made += own
         paragraphs.append(
-            " ".join(rng.choice([" ", ", ", "--"]).join(each) + rng.choice(".?!") for each in own)
+            " ".join(rng.choice([" ", ", ", "-- "]).join(each) + rng.choice(".?!") for each in own)
         )
     return paragraphs, " | ".join(map(" ".join, made))
 
@@ -110,9 +110,7 @@ def test_wrapping_and_batch_size_change_nothing(seed, monkeypatch):
     assert sentences("\n".join(paragraphs)) == expected
     monkeypatch.setattr(scanning, "BATCH_BYTES", 700)
     for width in (40, 72):
-        lines = [
-            textwrap.fill(each, width, break_on_hyphens=False, break_long_words=False) for each in paragraphs
-        ]
+        lines = [textwrap.fill(each, width) for each in paragraphs]
         assert sentences("\n\n".join(lines).replace("\n", "\r\n")) == expected
 
 
