@@ -14,7 +14,7 @@ from nlplab_gui.core.corpus.sources import Source
 from nlplab_gui.core.errors import LabError
 from nlplab_gui.core.saving import atomic_file
 from nlplab_gui.models.lessons.lesson import Lesson
-from nlplab_gui.models.versioned import read_versioned
+from nlplab_gui.models.versioned import encode, read_versioned
 
 FORMAT, VERSION = "nlplab-state", 1
 LEAST_ZOOM, MOST_ZOOM = 0.7, 2.5
@@ -75,7 +75,7 @@ class StateFile:
         if not self._is_safe_to_write:
             raise LabError(f"{self.path} could not be read, and will not be overwritten.")
         with self._writing, atomic_file(self.path) as file:
-            file.write(msgspec.json.encode(self.latest))
+            file.write(encode(self.latest))
 
     def release(self) -> None:
         self._claim.unlock()

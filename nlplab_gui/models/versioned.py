@@ -1,4 +1,4 @@
-"""Reading the app's own JSON files, which begin by naming their format and version."""
+"""Reading and writing the app's own JSON files, which begin by naming their format and version."""
 
 import json
 from pathlib import Path
@@ -16,6 +16,11 @@ LARGEST_FILE = 200_000_000
 class _Header(msgspec.Struct):
     format: str
     version: int
+
+
+def encode(content: object) -> bytes:
+    """As JSON. Half of a surrogate pair, which editing an emoji can leave behind, becomes a question mark."""
+    return json.dumps(msgspec.to_builtins(content), ensure_ascii=False).encode(errors="replace")
 
 
 def read_versioned(path: Path, kind: type[Content], format_name: str, version: int) -> Content:

@@ -1,5 +1,6 @@
 """The state behind a view: frozen Params in, a frozen result out."""
 
+import json
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -10,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from nlplab_gui.core.corpus.corpus import Corpus
 from nlplab_gui.core.corpus.sources import Source
 from nlplab_gui.core.errors import LabError
+from nlplab_gui.models.versioned import encode
 from nlplab_gui.models.workspace import Workspace
 
 
@@ -24,7 +26,7 @@ Value = TypeVar("Value")
 
 def settings_of(params: Params) -> dict[str, Any]:
     """Params as they stand in a file."""
-    return msgspec.json.decode(msgspec.json.encode(params))
+    return json.loads(encode(params))
 
 
 def params_from(settings: dict[str, Any], defaults: P) -> P:

@@ -12,7 +12,7 @@ from nlplab_gui.core.errors import LabError
 from nlplab_gui.core.resources import RESOURCES
 from nlplab_gui.core.saving import atomic_file
 from nlplab_gui.models.lessons.lesson import MOST_SCENES, Lesson, Scene, Title
-from nlplab_gui.models.versioned import LARGEST_FILE, read_versioned
+from nlplab_gui.models.versioned import LARGEST_FILE, encode, read_versioned
 from nlplab_gui.models.view_model import Params, params_from
 
 FORMAT, VERSION = "nlplab-lesson", 1
@@ -68,7 +68,7 @@ def write_lesson(lesson: Lesson, path: Path, defaults_of: DefaultsOf) -> None:
         for scene in scenes
     ]
     file = _File(FORMAT, VERSION, lesson.title, {key: source for source, key in keys.items()}, fields)
-    content = msgspec.json.format(msgspec.json.encode(file)) + b"\n"
+    content = msgspec.json.format(encode(file)) + b"\n"
     if len(content) > LARGEST_FILE:
         raise LabError(
             f"A lesson can hold at most {LARGEST_FILE // 10**6} MB. Open the pasted text from a file instead."
