@@ -87,9 +87,9 @@ def _letter_codes(text: str) -> np.ndarray:
 def _letter_trigrams(words: pl.Series) -> np.ndarray:
     codes = _letter_codes(f"  {words.str.join('  ').item()} ")
     counts = np.bincount((codes[:-2] * _LETTERS + codes[1:-1]) * _LETTERS + codes[2:], minlength=_LETTERS**3)
-    counts = counts.reshape((_LETTERS,) * 3) + 0.5
-    counts[:, 0, 0] = 0.5  # The padding between words.
-    return np.log2(counts / counts.sum(axis=2, keepdims=True))
+    smoothed = counts.reshape((_LETTERS,) * 3) + 0.5
+    smoothed[:, 0, 0] = 0.5  # The padding between words.
+    return np.log2(smoothed / smoothed.sum(axis=2, keepdims=True))
 
 
 class English(Dictionary):

@@ -72,7 +72,9 @@ class Trained:
 
     def score(self, questions: Sequence[Question]) -> list[Answer]:
         ids = self._ids({word for _, words in questions for word in words})
-        histories, predicted, owners, backups, askers, states = [], [], [], [], [], []
+        histories, predicted, owners = [], [], []  # For each token; its owner is a word.
+        backups: list[float] = []  # For each word, the dictionary's log₂ P.
+        askers, states = [], []
         for asker, ((history, context), words) in enumerate(questions):
             for word in words:
                 backup, context = self._dictionary.step(context, word)
@@ -90,7 +92,7 @@ class Trained:
         if predicted:
             own = np.bincount(owners, self._log2_probabilities(histories, predicted))
             mixed = np.logaddexp2(own + np.log2(1 - _DICTIONARY_SHARE), backups + np.log2(_DICTIONARY_SHARE))
-            totals = np.bincount(askers, mixed, len(questions))
+            totals = np.bincount(askers, mixed, len(questions)).astype(float)
         return list(zip(totals.tolist(), states, strict=True))
 
     def _log2_probabilities(self, histories: list[tuple[int, ...]], predicted: list[int]) -> np.ndarray:
@@ -111,7 +113,7 @@ class Trained:
         if not (self._vocabulary.rules.stem and word.isascii()):
             return [word]
         if word not in self._stems:
-            self._stems[word] = next(iter(self.model.tokenise(word)), [word])
+            self._stems[word] = list((self.model.tokenise(word) or [[word]])[0])
         return self._stems[word]
 
 

@@ -47,7 +47,7 @@ def measure_legibility(corpus: Corpus) -> Legibility:
     sizes, shares = words["size"].to_numpy(), words["count"].to_numpy() / corpus.token_count
     is_shared = words["key"].is_duplicated().to_numpy()
     unchanged, unique, shared = (
-        np.bincount(sizes.clip(1, LONGEST) - 1, shares * kind, LONGEST)
+        np.bincount(sizes.clip(1, LONGEST) - 1, shares * kind, LONGEST).astype(float)
         for kind in (sizes < 4, (sizes >= 4) & ~is_shared, is_shared)
     )
     groups = words.filter(is_shared).group_by("key", maintain_order=True).agg("word", "count")

@@ -53,7 +53,7 @@ class ModelOne:
     def _expect(self, t: Floats) -> tuple[Floats, Floats]:
         """Each link's posterior, and each observed token's total over its links."""
         links = t[self._link_meeting]
-        totals = np.bincount(self._link_observed, links)
+        totals = np.bincount(self._link_observed, links).astype(float)
         return links / totals[self._link_observed], totals
 
     def alignments(self, iteration: int) -> list[Floats]:

@@ -31,7 +31,7 @@ def scramble(text: str, seed: int) -> str:
     shuffler = random.Random(seed)
 
     def shuffled(run: re.Match[str]) -> str:
-        first, *inner, last = run[0]
+        first, *inner, last = list(run[0])
         shuffler.shuffle(inner)
         return "".join([first, *inner, last])
 

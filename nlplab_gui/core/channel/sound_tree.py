@@ -78,8 +78,8 @@ class SoundTree:
         padded = np.append(heard, DROPPED + 1)
         for first in range(0, len(heard), _STARTS_AT_ONCE):
             report()
-            starts = np.arange(first, min(first + _STARTS_AT_ONCE, len(heard)))
-            nodes, starts, ends, scores = self._search(padded, starts, channel)
+            openings = np.arange(first, min(first + _STARTS_AT_ONCE, len(heard)))
+            nodes, starts, ends, scores = self._search(padded, openings, channel)
             keys = self._prefixes.gather(nodes).to_list()
             words = self._words.find(keys, _HOMOPHONES)
             for key, start, end, score in zip(

@@ -27,7 +27,7 @@ _COMMON = -17.0  # log₂ P of a word that is surely spelt right, even if the sp
 _CONFUSED = "then than|lose loose|affect effect|accept except|quiet quite|advice advise|breath breathe"
 # Costs in bits.
 _HOMOPHONE, _LOST_SPACE = 5.5, 13.0
-_LIKELY_SLIP = 12.0
+_LIKELY_SLIP, _SIMILAR_FREQUENCY = 12.0, 4.0
 _BY_EAR = 5.0  # Spelling a whole word by its sound, after which each slip costs half.
 _REAL_WORD = 2.0  # A slip that happens to make a word.
 _UNLISTED = 12.5  # Meaning a word that the spelling dictionary lacks, unless it looks like a name.
@@ -119,16 +119,20 @@ def _candidates(spellers: list[_Speller], typed: str, opens_sentence: bool) -> l
     costs = _splits(word)
     for speller in spellers:
         costs |= speller.near(word)
+    is_known = word.removesuffix("'s") in english().known
     is_listed = costs.pop(word, None) is not None or bool(re.search(OFFENSIVE, word))
-    is_known = is_listed or word.removesuffix("'s") in english().known
-    is_name = typed[0].isupper() and not is_listed and not (opens_sentence and _is_near_miss(costs))
-    extra = _REAL_WORD * is_listed + _NAME * is_name
-    costs = {meant: cost + extra for meant, cost in sorted(costs.items())}
-    for (homophone,) in _homophones().find([word], _SHORTLIST).get(word, ()):
-        costs[homophone] = _HOMOPHONE + _NAME * is_name
-    is_plausible = is_listed or is_name or len(word) == 1 or (is_known and word.endswith("'s"))
-    kept = Candidate(word, 0.0 if is_plausible else -_UNLISTED, unread=not is_known)
-    return [kept, *(Candidate(meant, -cost) for meant, cost in costs.items())]
+    is_right = is_listed or len(word) == 1 or (is_known and word.endswith("'s"))
+    is_name = typed[0].isupper() and not (opens_sentence and (is_right or _is_near_miss(costs)))
+    costs = {meant: cost + _REAL_WORD * is_right for meant, cost in sorted(costs.items())} | _by_sound(word)
+    kept = Candidate(word, 0.0 if is_right or is_name else -_UNLISTED, unread=not (is_known or is_listed))
+    return [kept, *(Candidate(meant, -cost - _NAME * is_name) for meant, cost in costs.items())]
+
+
+def _by_sound(word: str) -> dict[str, float]:
+    """Homophones. People seldom write a much rarer word for a common one, such as `hymn` for `him`."""
+    homophones = [meant for (meant,) in _homophones().find([word], _SHORTLIST).get(word, ())]
+    rarer_by = {meant: english().unigram(meant) - english().unigram(word) for meant in homophones}
+    return {meant: _HOMOPHONE + max(bits - _SIMILAR_FREQUENCY, 0) for meant, bits in rarer_by.items()}
 
 
 def _is_near_miss(costs: dict[str, float]) -> bool:

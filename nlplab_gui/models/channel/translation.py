@@ -1,7 +1,5 @@
 """Chinese to English and back, from a few sentence pairs."""
 
-
-
 from nlplab_gui.core import display
 from nlplab_gui.core.channel.chinese import has_han
 from nlplab_gui.core.channel.translation import translator

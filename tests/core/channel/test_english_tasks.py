@@ -48,6 +48,7 @@ def test_spelling(typed, meant):
         "Mr. Darcy’s neighbor met Gandalf at the centre on the 12th.",
         " see http://example.org/teh or teh@example.org ",
         "café 学生 हिंदी <s> _very_",
+        "they sang a hymn for Holmes",
         "x" * 100,
         "",
     ],
