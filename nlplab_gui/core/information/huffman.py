@@ -35,14 +35,15 @@ def huffman_code(weights: Weights) -> HuffmanCode:
 def _merge_the_rarest(p: list[float]) -> Branch | int:
     # Ties go to the oldest node, which gives the shallowest of the optimal trees.
     age = count()
-    heap: list[tuple[float, int, Branch | int]] = [
-        (p[outcome], next(age), outcome) for outcome in reversed(range(len(p))) if p[outcome] > 0
+    heap: list[tuple[float, int, int, Branch | int]] = [
+        (p[outcome], next(age), outcome, outcome) for outcome in reversed(range(len(p))) if p[outcome] > 0
     ]
     heapq.heapify(heap)
     while len(heap) > 1:
-        (light, _, one), (heavy, _, zero) = heapq.heappop(heap), heapq.heappop(heap)
-        heapq.heappush(heap, (light + heavy, next(age), Branch(zero, one)))
-    return heap[0][2]
+        # The side with the earlier outcome gets the 0, so that the words read in order.
+        zero, one = sorted((heapq.heappop(heap), heapq.heappop(heap)), key=lambda entry: entry[2])
+        heapq.heappush(heap, (zero[0] + one[0], next(age), zero[2], Branch(zero[3], one[3])))
+    return heap[0][3]
 
 
 def _code_words(tree: Branch | int) -> dict[int, str]:

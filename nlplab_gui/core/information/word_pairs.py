@@ -25,7 +25,7 @@ class PairCounts:
 
 @dataclass(frozen=True, eq=False)
 class RankedPairs:
-    """The strongest of the `candidates` pairs that are common enough, out of `total` occurrences."""
+    """The strongest of the `candidates` pairs seen `min_count` times or more, of `total` in the text."""
 
     firsts: Ints
     seconds: Ints
@@ -34,6 +34,7 @@ class RankedPairs:
     pmi: Floats
     llr: Floats
     candidates: int
+    min_count: int
     total: int
 
 
@@ -58,7 +59,15 @@ def rank_pairs(pairs: PairCounts, measure: Measure, min_count: int, limit: int) 
     llr = np.copysign(_log_likelihood_ratio(counts, as_first, as_second, total), pmi)
     best = _largest(pmi if measure == "pmi" else llr, limit)
     return RankedPairs(
-        firsts[best], seconds[best], counts[best], expected[best], pmi[best], llr[best], len(kept), total
+        firsts[best],
+        seconds[best],
+        counts[best],
+        expected[best],
+        pmi[best],
+        llr[best],
+        len(kept),
+        min_count,
+        total,
     )
 
 

@@ -54,14 +54,15 @@ class Readings:
         theta, best = theta_text(self.params.theta), theta_text(self.mle)
         if math.isinf(self.length):
             word = "argh" if self.params.theta == 0 else "blah"
-            return f"θ = {theta} calls “{word}” impossible, yet it was said: the message would be infinitely long."
+            return f"θ = {theta} calls “{word}” impossible, yet it was said: no message is long enough."
         if self.length - self.least < 0.005:
             return (
                 f"At θ = {best} the data is most probable, its message is shortest and the cross-entropy is "
                 "least: three readings of one optimum, the MLE."
             )
+        waste = display.fixed(self.length - self.least)
         return (
-            f"A code built for θ = {theta} wastes {display.fixed(self.length - self.least)} bits on this data. "
+            f"A code built for θ = {theta} wastes {waste} bits on this data. "
             f"Slide θ to {best}, and all three curves reach their best together."
         )
 
@@ -73,6 +74,10 @@ class Description:
     mode: float | None
     shortest_by_grid: tuple[float, ...]
 
+    def cell_text(self, cell: int) -> str:
+        low, high = self.code.edges[cell : cell + 2]
+        return f"{theta_text(low, (low, high))} to {theta_text(high, (low, high))}"
+
     @property
     def grid_axis_top(self) -> float:
         """A very coarse grid can cost so much that it would flatten the differences between the rest."""
@@ -82,16 +87,15 @@ class Description:
     @property
     def reading(self) -> str:
         code, best = self.code, self.code.best_cell
-        cell = f"{theta_text(code.edges[best])} to {theta_text(code.edges[best + 1])}"
         shortest = (
             f"With {display.plural(len(code.middles), 'cell')}, the shortest message takes "
-            f"{display.fixed(code.shortest)} bits and names the cell from {cell}"
+            f"{display.fixed(code.shortest)} bits and names the cell from {self.cell_text(best)}"
         )
         if self.mode is None:
             return f"{shortest}. This posterior has no single MAP."
         if code.edges[best] <= self.mode <= code.edges[best + 1]:
             return f"{shortest}, which holds the MAP, {theta_text(self.mode)}."
-        return f"{shortest}. The MAP, {theta_text(self.mode)}, lies outside it: this grid is too coarse to find it."
+        return f"{shortest}. The MAP, {theta_text(self.mode)}, is outside it: this grid is too coarse."
 
 
 class DescriptionModel(PriorModel[DescriptionParams, Readings | Description]):

@@ -96,12 +96,12 @@ class Coverage:
     def reading(self) -> str:
         params = self.params
         caught = (
-            f"In {display.plural(params.repeats, 'experiment')} of {display.plural(params.words, 'word')}, the "
-            f"credible interval caught θ {display.percent(self.credible.coverage)} of the time and the "
+            f"In {display.plural(params.repeats, 'experiment')} of {display.plural(params.words, 'word')}, "
+            f"the credible interval caught θ {display.percent(self.credible.coverage)} of the time and the "
             f"{params.method} interval {display.percent(self.confidence[params.method].coverage)}."
         )
         if params.theta_from_prior and params.prior.kind != "point":
-            return f"{caught} With θ drawn from the prior, the credible interval's long-run rate is {params.level}%."
+            return f"{caught} With θ drawn from the prior, the first tends to exactly {params.level}%."
         return (
             f"{caught} A confidence interval aims at {params.level}% for every fixed θ; a credible interval "
             "promises it only on average over its prior."
@@ -109,6 +109,8 @@ class Coverage:
 
 
 class MoreDataModel(PriorModel[MoreDataParams, Fading | Coverage]):
+    # A flat prior from another view would leave nothing to compare.
+    shares = ()
     defaults = MoreDataParams()
     examples = (
         Example("The prior fades: 10, 100 and 1,000 words", defaults),

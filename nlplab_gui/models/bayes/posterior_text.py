@@ -18,7 +18,9 @@ def reading(result: Posterior) -> str:
     data, current = result.data, result.current
     before, after = (theta_text(mean, current.equal_tails) for mean in (current.prior_mean, current.mean))
     if not data.words:
-        return f"With no data, the posterior is the prior: the next word is “{data.word}” with probability {after}."
+        return (
+            f"With no data the posterior is the prior, and “{data.word}” comes next with probability {after}."
+        )
     seen = f"“{data.word}” came {display.plural(data.arghs, 'time')} in {display.plural(data.words, 'word')}"
     if current.prior.kind == "point":
         return f"{seen}, but a prior that is certain cannot learn: θ stays at {after}. {_verdict(current)}"
@@ -28,7 +30,8 @@ def reading(result: Posterior) -> str:
         else f"moves the expected θ from {before} to {after}"
     )
     if result.prior_rules_out_mle:
-        return f"{seen}, which {moved}. The prior is zero at {theta_text(result.mle)}, so no data can take it there."
+        mle = theta_text(result.mle)
+        return f"{seen}, which {moved}. The prior is zero at {mle}, so no data can take it there."
     return f"{seen}, which {moved}. {_verdict(current)}"
 
 
@@ -37,22 +40,23 @@ def _verdict(inference: Inference) -> str:
     if abs(factor) < math.log2(1.05):
         return "This prior and a fair coin predicted the data about equally well."
     winner, loser = ("this prior", "a fair coin")[:: 1 if factor > 0 else -1]
-    return f"The data is {display.power_of_two(abs(factor), 3)} times as probable under {winner} as under {loser}."
+    times = display.power_of_two(abs(factor), 3)
+    return f"The data is {times} times as probable under {winner} as under {loser}."
 
 
 def formulas(result: Posterior) -> list[str]:
     data, current, prior = result.data, result.current, result.current.prior
     evidence = display.power_of_two(current.log2_evidence, 3)
+    likelihood = rf"\theta^{{{data.arghs}}} (1 - \theta)^{{{data.blahs}}}"
     rule = (
         r"\text{posterior} = \frac{\text{likelihood} \times \text{prior}}{\text{evidence}} = "
-        rf"\frac{{\theta^{{{data.arghs}}} (1 - \theta)^{{{data.blahs}}} \times p(\theta)}}{{\text{{{evidence}}}}}"
+        rf"\frac{{{likelihood} \times p(\theta)}}{{\text{{{evidence}}}}}"
     )
     if not prior.is_beta:
         return [rule]
     a, b, mean = shape_text(prior.a), shape_text(prior.b), theta_text(current.mean)
-    return [
-        rf"{rule}, \quad P(\text{{next}}) = \frac{{{data.arghs} + {a}}}{{{data.words} + {a} + {b}}} = \text{{{mean}}}"
-    ]
+    smoothed = rf"\frac{{{data.arghs} + {a}}}{{{data.words} + {a} + {b}}}"
+    return [rf"{rule}, \qquad P(\text{{next}}) = {smoothed} = \text{{{mean}}}"]
 
 
 def working(result: Posterior) -> str:
@@ -71,8 +75,8 @@ def working(result: Posterior) -> str:
     )
     alpha, beta = shape_text(prior.a - 1), shape_text(prior.b - 1)
     mode = (
-        f" With pseudo-counts α = {alpha} and β = {beta}, the MAP is ({data.arghs} + α) / ({data.words} + α + β) = "
-        f"{theta_text(current.mode)}."
+        f" With pseudo-counts α = {alpha} and β = {beta}, the MAP is "
+        f"({data.arghs} + α) / ({data.words} + α + β) = {theta_text(current.mode)}."
     )
     has_peak = min(prior.a + data.arghs, prior.b + data.blahs) >= 1 and current.mode is not None
     return f"P(next) is {smoothing}.{mode * has_peak} {evidence}"

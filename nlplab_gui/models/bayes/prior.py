@@ -56,7 +56,7 @@ ZERO_ABOVE_HALF = (0.8,) * 10 + (0.0,) * 11
 
 
 class Prior(Params, frozen=True):
-    """`a` and `b` are standard shapes under both conventions. A drawing can carry counts that it has learnt."""
+    """`a` and `b` are standard shapes under both conventions. `learnt` are counts added to a drawing."""
 
     kind: Kind = "standard"
     a: Shape = 2

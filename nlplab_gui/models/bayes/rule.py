@@ -16,8 +16,8 @@ Name = Annotated[str, Meta(max_length=40)]
 
 class RuleParams(Params, frozen=True):
     prior: Probability = 0.2
-    hit_rate: Probability = 0.6
-    false_alarm_rate: Probability = 0.1
+    hit_rate: Probability = 0.7
+    false_alarm_rate: Probability = 0.125
     hypothesis: Name = "spam"
     clue: Name = "says “free”"
 
@@ -36,7 +36,8 @@ class Rule:
         return (
             f"Of {CASES:,} cases, {cases(diagnosis.evidence)} show the clue ({self.clue}), and "
             f"{cases(diagnosis.hits)} of those are {self.hypothesis}. So the clue takes the probability of "
-            f"{self.hypothesis} from {display.percent(diagnosis.prior)} to {display.percent(diagnosis.posterior)}."
+            f"{self.hypothesis} from {display.percent(diagnosis.prior)} "
+            f"to {display.percent(diagnosis.posterior)}."
         )
 
 
@@ -48,10 +49,8 @@ class RuleModel(ViewModel[RuleParams, Rule]):
     defaults = RuleParams()
     examples = (
         Example("A spam filter", defaults),
-        Example(
-            "A rare construction: most alarms are false", RuleParams(0.01, 0.95, 0.05, "sarcastic", "flagged")
-        ),
-        Example("Which author?", RuleParams(0.5, 0.9, 0.2, "by Hamilton", "says “upon”")),
+        Example("A rare thing: most alarms are false", RuleParams(0.01, 0.9, 0.1, "sarcastic", "flagged")),
+        Example("Which author?", RuleParams(0.5, 0.9, 0.2, "by the first author", "says “upon”")),
         Example("A clue that tells nothing", RuleParams(0.3, 0.5, 0.5, "spam", "says “the”")),
         Example("A prior of zero cannot move", RuleParams(0, 0.9, 0.1)),
     )

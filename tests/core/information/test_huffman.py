@@ -23,6 +23,10 @@ def test_expected_lengths(weights, expected):
     assert huffman_code(weights).expected_length == pytest.approx(expected, rel=1e-10)
 
 
+def test_halves_and_quarters():
+    assert huffman_code([4, 2, 1, 1]).words == ("0", "10", "110", "111")
+
+
 def test_an_impossible_outcome_has_no_word_and_a_certain_one_needs_none():
     assert huffman_code([1, 0, 1]).words == ("0", None, "1")
     assert huffman_code([1, 0, 1]).tree == Branch(0, 2)

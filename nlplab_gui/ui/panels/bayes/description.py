@@ -81,9 +81,9 @@ class DescriptionView(View[DescriptionModel]):
         self.set_formula(
             r"P(\text{data} \mid \theta) = \theta^a (1 - \theta)^b, \quad \text{length} = -\log_2 P, \quad "
             r"\text{cross-entropy} = \text{length} / n",
-            text=f"{theta_text(params.theta)}^{params.arghs} × {theta_text(1 - params.theta)}^{params.blahs} = "
-            f"{likelihood}, which is {display.fixed(length)} bits, or {per_word} for each of {words:,}. The mean "
-            f"log-likelihood is minus that cross-entropy: {display.fixed(-length / words, 3)}.",
+            text=f"{theta_text(params.theta)}^{params.arghs} × {theta_text(1 - params.theta)}^{params.blahs} "
+            f"= {likelihood}, which is {display.fixed(length)} bits, or {per_word} for each of {words:,}. "
+            f"The mean log-likelihood is minus that cross-entropy: {display.fixed(-length / words, 3)}.",
         )
 
     def _show_description(self, result: Description) -> None:
@@ -102,9 +102,9 @@ class DescriptionView(View[DescriptionModel]):
         self._draw_grids(result)
         self.set_formula(
             r"\text{bits} = -\log_2 P(\text{cell}) - \log_2 \theta^a (1 - \theta)^b",
-            text=f"The prior gives the cell from {theta_text(code.edges[cell])} to {theta_text(code.edges[cell + 1])} "
-            f"a probability of {display.power_of_two(-code.theta_bits[cell], 3)}, which costs {for_theta} bits. At "
-            f"its middle, θ = {theta_text(code.middles[cell])}, the data costs {for_data} more.",
+            text=f"The prior gives the cell from {result.cell_text(cell)} a probability of "
+            f"{display.power_of_two(-code.theta_bits[cell], 3)}, which costs {for_theta} bits. "
+            f"At its middle, θ = {theta_text(code.middles[cell])}, the data costs {for_data} more.",
         )
 
     def _draw_parts(self, result: Description, cell: int) -> None:
@@ -112,9 +112,9 @@ class DescriptionView(View[DescriptionModel]):
         top = 2 * code.shortest + 6
         with plot.drawing(Axis(THETA_TITLE, low=0, high=1), Axis("bits", low=0, high=top)):
             plot.line(code.edges[cell : cell + 2], [top, top], "muted", width=0, fill=0.14)
+            plot.line(*_steps(code, code.total_bits, top), "posterior", "bits in all", width=3.5)
             plot.line(*_steps(code, code.theta_bits, top), "prior", "bits(θ)", dash="dash")
             plot.line(*_steps(code, code.data_bits, top), "likelihood", "bits(data | θ)", dash="dot", width=3)
-            plot.line(*_steps(code, code.total_bits, top), "posterior", "their sum", width=3.5)
             plot.points(code.middles[code.best_cell], code.shortest, "posterior", "shortest", size=13)
             plot.rule(x=result.params.theta, label="your θ", role="ink", dash="solid")
             plot.rule(x=result.mode, label="MAP", role="posterior")

@@ -18,7 +18,6 @@ from nlplab_gui.models.bayes.more_data import (
     Stage,
 )
 from nlplab_gui.models.bayes.prior import theta_text
-from nlplab_gui.ui import theme
 from nlplab_gui.ui.panels.bayes.prior_controls import THETA_TITLE, add_prior_controls
 from nlplab_gui.ui.plot.plot import Axis, Dash, Plot
 from nlplab_gui.ui.view import View
@@ -59,10 +58,7 @@ class Ridges(Plot):
         for curve, (role, label, dash) in zip(stage.curves, styles, strict=True):
             thetas, densities = curve.up_to(top)
             heights = floor + _RIDGE_HEIGHT * densities / top
-            # A fill reaches down to zero, so the outline is closed along this row's floor.
-            outline = np.r_[thetas[0], thetas, thetas[-1], thetas[0]], np.r_[floor, heights, floor, floor]
-            self.line(*outline, role, width=0, fill=0.18)
-            self.line(thetas, heights, role, label, dash=dash)
+            self.line(thetas, heights, role, label, dash=dash, fill=0.18, base=floor)
         if stage.words:
             side = "right" if stage.arghs > stage.words / 2 else "left"
             counts = f"{display.count(stage.arghs)} argh, {display.count(stage.words - stage.arghs)} blah"
@@ -136,7 +132,8 @@ class MoreDataView(View[MoreDataModel]):
             f"{display.percent(prior.weight_beside(words))} after {words:,}" for words in STAGES[1:]
         )
         self.set_formula(
-            r"\text{mean} = w \cdot \text{prior mean} + (1 - w) \cdot \text{MLE}, \quad w = \frac{A + B}{A + B + n}",
+            r"\text{mean} = w \cdot \text{prior mean} + (1 - w) \cdot \text{MLE}, "
+            r"\qquad w = \frac{A + B}{A + B + n}",
             text=f"The weight w of {prior.name} is {weights}."
             if prior.is_beta
             else "That holds for a Beta prior. This one is multiplied by the likelihood, θ by θ.",
@@ -157,7 +154,6 @@ class MoreDataView(View[MoreDataModel]):
             **{f"{method} confidence": intervals for method, intervals in result.confidence.items()},
         }
         coverages = [intervals.coverage for intervals in rows.values()]
-        self.table.setFixedHeight(theme.px(24) * len(rows) + theme.px(32))
         self.table.set_columns(
             [
                 Column("Interval", list(rows)),
@@ -165,11 +161,12 @@ class MoreDataView(View[MoreDataModel]):
                 Column("Mean width", [intervals.mean_width for intervals in rows.values()], theta_text),
             ]
         )
+        self.table.fit_rows()
         self.set_formula(
             r"\text{Wald: } \hat\theta \pm z \sqrt{\hat\theta (1 - \hat\theta) / n}",
-            text=f"Coverage = {display.count(confidence.caught.sum())} / {display.count(params.repeats)} for "
-            f"{params.method} and {display.count(result.credible.caught.sum())} / {display.count(params.repeats)} "
-            "for the credible interval, which cuts equal tails off the posterior.",
+            text=f"Of {params.repeats:,} experiments, the {params.method} interval caught θ in "
+            f"{confidence.caught.sum():,}. The credible interval, which cuts equal tails off the posterior, "
+            f"caught it in {result.credible.caught.sum():,}.",
         )
 
 

@@ -86,10 +86,14 @@ class PosteriorView(View[PosteriorModel]):
         self.set_headlines(
             (theta_text(result.mle, current.equal_tails), "MLE", "likelihood"),
             (theta_text(current.mode, current.equal_tails), "MAP", "posterior"),
-            (theta_text(current.mean, current.equal_tails), "mean = P(next word)", "posterior"),
+            (
+                theta_text(current.mean, current.equal_tails),
+                f"mean = P({result.data.word[:12]} next)",
+                "posterior",
+            ),
             (text.intervals(current), f"{params.level}% {params.interval} interval", "posterior"),
             (display.power_of_two(current.log2_evidence, 3), "evidence"),
-            (display.power_of_two(current.log2_bayes_factor, 3), "Bayes factor against a fair coin"),
+            (display.power_of_two(current.log2_bayes_factor, 3), "Bayes factor, prior ÷ fair coin"),
         )
         self._draw(result)
         self._compare(result)
@@ -130,7 +134,6 @@ class PosteriorView(View[PosteriorModel]):
             return
         rows = [result.current, *result.pinned]
         roles = ["posterior", *(role for role, _ in _PIN_STYLES)]
-        self.table.setFixedHeight(theme.px(24) * len(rows) + theme.px(32))
         self.table.set_columns(
             [
                 Column("Prior", [row.prior.name for row in rows], roles=roles),
@@ -147,6 +150,7 @@ class PosteriorView(View[PosteriorModel]):
                 ),
             ]
         )
+        self.table.fit_rows()
 
     def _show_recent(self, result: Posterior) -> None:
         words = "… " * (result.data.words > len(result.data.recent) > 0) + " ".join(result.data.recent)

@@ -64,7 +64,7 @@ def _show_pad(pad: BarEditor, prior: Prior, is_wanted: bool) -> None:
     pad.setFixedHeight(theme.px(115))
     knots = np.linspace(0, 1, len(prior.heights))
     title = f"Drag here to draw the prior{' (now the ' + prior.name + ')' if any(prior.learnt) else ''}"
-    with pad.drawing(Axis(low=0, high=1), Axis(low=0, high=1.08, hidden=True), title):
+    with pad.drawing(Axis(low=0, high=1), Axis("height", low=0, high=1.08, show=lambda y: f"{y:.1f}"), title):
         pad.line(knots, prior.heights, "prior", fill=0.2)
         pad.points(knots, prior.heights, "prior", size=8)
     pad.edit(knots, prior.heights)

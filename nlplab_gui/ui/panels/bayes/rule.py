@@ -3,7 +3,6 @@
 from nlplab_gui.core import display
 from nlplab_gui.core.sheets import Column
 from nlplab_gui.models.bayes.rule import CASES, Rule, RuleModel, cases
-from nlplab_gui.ui import theme
 from nlplab_gui.ui.plot.plot import Axis, Plot
 from nlplab_gui.ui.view import View
 from nlplab_gui.ui.widgets.basics import row
@@ -54,7 +53,6 @@ class RuleView(View[RuleModel]):
         )
         self._draw_square(result)
         self._draw_kept(result)
-        self.table.setFixedHeight(theme.px(80))
         self.table.set_columns(
             [
                 Column(f"Of {CASES:,} cases", [result.clue, "no clue"]),
@@ -66,6 +64,7 @@ class RuleView(View[RuleModel]):
                 ),
             ]
         )
+        self.table.fit_rows()
         self.set_reading(result.reading)
         hit, prior, alarm, rest = map(
             display.significant,
@@ -73,7 +72,8 @@ class RuleView(View[RuleModel]):
         )
         self.set_formula(
             rf"P(H \mid E) = \frac{{P(E \mid H) P(H)}}{{P(E)}} = \frac{{{hit} \times {prior}}}"
-            rf"{{{hit} \times {prior} + {alarm} \times {rest}}} = \text{{{display.significant(diagnosis.posterior, 3)}}}"
+            rf"{{{hit} \times {prior} + {alarm} \times {rest}}} "
+            rf"= \text{{{display.significant(diagnosis.posterior, 3)}}}"
         )
 
     def _draw_square(self, result: Rule) -> None:

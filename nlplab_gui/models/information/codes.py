@@ -1,0 +1,197 @@
+"""Two distributions, their codes, and the cost of using one when the other is true."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+import numpy as np
+from msgspec import Meta
+
+from nlplab_gui.core import display
+from nlplab_gui.core.corpus.corpus import Corpus
+from nlplab_gui.core.corpus.sources import Source, sample_source
+from nlplab_gui.core.errors import LabError
+from nlplab_gui.core.information.coding import Coded, coded, outcomes_of
+from nlplab_gui.core.information.measures import cross_entropy, kl_divergence
+from nlplab_gui.core.information.outcomes import OTHER, Tally, commonest, letter_tally, word_tally
+from nlplab_gui.core.information.symbols import VISIBLE_SPACE, symbols_of, visible
+from nlplab_gui.core.information.weights import parse_weights, weights_text, with_probability
+from nlplab_gui.models.information.letters import cached_symbols, extent_note
+from nlplab_gui.models.view_model import Context, Example, Params, ViewModel
+
+MOST_OUTCOMES = 40
+Line = Annotated[str, Meta(max_length=2000)]
+
+
+class CodesParams(Params, frozen=True):
+    """By hand, `p` and `q` are as typed. Otherwise p is the active corpus, and q is `other` or uniform."""
+
+    names: Line = "a b c d"
+    p: Line = "1/2 1/4 1/8 1/8"
+    q: Line = "0.1 0.2 0.3 0.4"
+    message: Line = "abacabad"
+    source: Literal["hand", "letters", "words"] = "hand"
+    other: Source | None = sample_source("federalist")
+    outcomes: Annotated[int, Meta(ge=2, le=MOST_OUTCOMES)] = 27
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    """The cost of coding one distribution with the other. `missed` are the outcomes that make it infinite."""
+
+    cross_entropy: float
+    kl: float
+    missed: list[str]
+
+
+@dataclass(frozen=True)
+class Codes:
+    params: CodesParams
+    names: Sequence[str]
+    p: Coded
+    q: Coded
+    p_with_q: Mismatch
+    q_with_p: Mismatch
+    message: Sequence[str]
+    outcomes: Sequence[int | None]
+    note: str
+
+    @property
+    def reading(self) -> str:
+        forward, backward = self.p_with_q, self.q_with_p
+        needs = f"Outcomes of p need {display.fixed(self.p.entropy)} bits each"
+        if forward.missed:
+            mismatch = (
+                f"{needs}, but q gives {_listed(forward.missed)} no chance, so believing q costs ∞ bits."
+            )
+        elif forward.kl < 1e-9:
+            mismatch = f"{needs}. Here q is the same as p, so the cross-entropy is at its least, the entropy."
+        else:
+            mismatch = f"{needs}. Believing q instead wastes {display.significant(forward.kl, 3)} more."
+        if backward.missed:
+            mismatch += f" The other way round, p gives {_listed(backward.missed)} no chance: ∞ bits."
+        strangers = [
+            symbol for symbol, outcome in zip(self.message, self.outcomes, strict=True) if outcome is None
+        ]
+        if strangers:
+            mismatch += (
+                f" In the message, there is no outcome called {_listed(list(dict.fromkeys(strangers)))}."
+            )
+        pooled = f" Rarer outcomes are pooled as {OTHER}, and count as one." * (OTHER in self.names)
+        return mismatch + pooled + self.note
+
+
+def _listed(names: list[str]) -> str:
+    quoted = ", ".join(f"“{name[:20]}”" for name in names[:3])
+    return quoted if len(names) <= 3 else f"{quoted} and {len(names) - 3} more"
+
+
+_TOM = sample_source("tom-sawyer")
+
+
+class CodesModel(ViewModel[CodesParams, Codes]):
+    defaults = CodesParams()
+    examples = (
+        Example("Halves and quarters: a perfect code", defaults),
+        Example(
+            "Cross-entropy is not symmetric", CodesParams("a b c", "0.6 0.3 0.1", "0.5 0.25 0.25", "abaacab")
+        ),
+        Example("Cross-entropy is least at q = p", CodesParams(q=defaults.p)),
+        Example("Where q is zero, the cost is infinite", CodesParams(q="1/2 1/4 1/4 0")),
+        Example(
+            "Eight equal outcomes: perplexity 8", CodesParams("a b c d e f g h", "1 " * 8, "8 7 6 5 4 3 2 1")
+        ),
+        Example(
+            "Huffman cannot go below one bit",
+            CodesParams("argh blah", "0.95 0.05", "0.5 0.5", "argh argh blah"),
+        ),
+        Example(
+            "English letters against uniform",
+            CodesParams(source="letters", other=None, message="the fence"),
+            _TOM,
+        ),
+        Example(
+            "A novel's letters against essays'", CodesParams(source="letters", message="the fence"), _TOM
+        ),
+        Example(
+            "A novel's words against essays'",
+            CodesParams(source="words", outcomes=12, message="and he was in it"),
+            _TOM,
+        ),
+    )
+
+    def uses_corpus(self, params: CodesParams) -> bool:
+        return params.source != "hand"
+
+    def compute(self, params: CodesParams, context: Context) -> Codes:
+        names, *weights = _typed(params) if params.source == "hand" else _counted(params, context)
+        p, q = map(coded, weights, "pq")
+        message = _symbols_of_message(params, names, context)
+        note = extent_note(cached_symbols(context, context.corpus)) if params.source == "letters" else ""
+        mismatches = _mismatch(p, q, names), _mismatch(q, p, names)
+        return Codes(params, names, p, q, *mismatches, message, outcomes_of(message, names), note)
+
+    def set_probability(self, which: Literal["p", "q"], outcome: int, probability: float) -> None:
+        """Dragging a corpus's bar makes both distributions the user's own."""
+        result = self.result
+        if result is None or outcome >= len(result.names):
+            return
+        now = {"p": result.p.probabilities, "q": result.q.probabilities}
+        changes = {which: weights_text(with_probability(now[which], outcome, probability))}
+        if self.params.source != "hand":
+            changes = (
+                {name: weights_text(p) for name, p in now.items()}
+                | changes
+                | {"names": " ".join(result.names)}
+            )
+        self.update(source="hand", **changes)
+
+    def copy_p_to_q(self) -> None:
+        if self.params.source == "hand":
+            self.update(q=self.params.p)
+        else:
+            self.update(other=self.workspace.active)
+
+
+def _typed(params: CodesParams) -> tuple[Sequence[str], Sequence[float], Sequence[float]]:
+    """While the three lists differ in length, a missing name is a number and a missing weight is 0."""
+    names = params.names.split() if len(params.names.split()) > 1 else params.names.replace(",", " ").split()
+    names = [name.rstrip(",") or name for name in names]
+    p, q = parse_weights(params.p), parse_weights(params.q)
+    size = max(len(names), len(p), len(q))
+    if size > MOST_OUTCOMES:
+        raise LabError(f"There are {size} outcomes, and at most {MOST_OUTCOMES} can be shown. Remove some.")
+    names += [f"#{number}" for number in range(len(names) + 1, size + 1)]
+    if repeated := [name for name in names if names.count(name) > 1]:
+        raise LabError(f"Two outcomes are called “{repeated[0][:20]}”. Give each its own name.")
+    return names, p + [0] * (size - len(p)), q + [0] * (size - len(q))
+
+
+def _counted(params: CodesParams, context: Context) -> tuple[Sequence[str], Sequence[float], Sequence[float]]:
+    def tally(corpus: Corpus) -> Tally:
+        if params.source == "words":
+            return word_tally(corpus)
+        return context.cached(("letter tally", corpus), lambda: letter_tally(cached_symbols(context, corpus)))
+
+    tallies = [tally(context.corpus), *([tally(context.load(params.other))] if params.other else [])]
+    names = commonest(tallies, params.outcomes)
+    return names, tallies[0].of(names), tallies[1].of(names) if params.other else [1] * len(names)
+
+
+def _symbols_of_message(params: CodesParams, names: Sequence[str], context: Context) -> Sequence[str]:
+    if params.source == "words":
+        return [token for sentence in context.corpus.tokenise(params.message) for token in sentence]
+    if params.source == "letters":
+        with suppress(LabError):
+            return visible(symbols_of(params.message).text)
+        return ()
+    if any(len(name) > 1 and name != OTHER and not name.startswith("#") for name in names):
+        return params.message.split()
+    return (VISIBLE_SPACE if VISIBLE_SPACE in names else "").join(params.message.split())
+
+
+def _mismatch(truth: Coded, belief: Coded, names: Sequence[str]) -> Mismatch:
+    p, q = truth.probabilities, belief.probabilities
+    missed = [names[outcome] for outcome in np.flatnonzero((p > 0) & (q == 0))]
+    return Mismatch(cross_entropy(p, q), kl_divergence(p, q), missed)

@@ -1,0 +1,183 @@
+"""Two variables: a table, a noisy channel, neighbouring letters or neighbouring words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+import numpy as np
+from msgspec import Meta
+
+from nlplab_gui.core import display
+from nlplab_gui.core.corpus.sources import sample_source
+from nlplab_gui.core.errors import LabError
+from nlplab_gui.core.information.joint import Joint, joint_of, pair_table, shuffled, symmetric_channel
+from nlplab_gui.core.information.measures import joint_distribution, mutual_information
+from nlplab_gui.core.information.outcomes import OTHER, pooled_ids
+from nlplab_gui.core.information.weights import parse_weight
+from nlplab_gui.core.information.word_pairs import Measure, RankedPairs, count_pairs, rank_pairs
+from nlplab_gui.models.information.letters import cached_symbols, extent_note
+from nlplab_gui.models.view_model import Context, Example, Params, ViewModel
+
+LONGEST_SIDE = 6
+FARTHEST = 20
+_MOST_LETTERS = 27
+_MOST_PAIRS = 1000
+
+Row = Annotated[tuple[float, ...], Meta(min_length=1, max_length=LONGEST_SIDE)]
+Names = Annotated[str, Meta(max_length=200)]
+Probability = Annotated[float, Meta(ge=0, le=1)]
+
+
+class JointParams(Params, frozen=True):
+    source: Literal["table", "channel", "letters", "words"] = "table"
+    table: Annotated[tuple[Row, ...], Meta(min_length=1, max_length=LONGEST_SIDE)] = (
+        (8, 3, 1),
+        (1, 2, 3),
+        (1, 0, 1),
+    )
+    x_names: Names = "the my one"
+    y_names: Names = "cat dog fish"
+    flip: Probability = 0.1
+    p_one: Probability = 0.5
+    distance: Annotated[int, Meta(ge=1, le=FARTHEST)] = 1
+    shuffle: bool = False
+    seed: Annotated[int, Meta(ge=0, le=2**32)] = 1
+    measure: Measure = "llr"
+    min_count: Annotated[int, Meta(ge=1, le=1000)] = 5
+
+
+@dataclass(frozen=True)
+class Variables:
+    """`baseline` is the information that the same letters seem to share once shuffled."""
+
+    params: JointParams
+    joint: Joint
+    x_names: Sequence[str]
+    y_names: Sequence[str]
+    x_title: str = "X"
+    y_title: str = "Y"
+    baseline: float | None = None
+    note: str = ""
+
+    @property
+    def reading(self) -> str:
+        joint, shared = self.joint, display.significant(self.joint.information, 3)
+        if self.baseline is not None and self.params.shuffle:
+            return (
+                f"Shuffled letters tell nothing about each other, yet they measure {shared} bits. That is "
+                f"the noise of a finite sample, and the baseline for real text.{self.note}"
+            )
+        if joint.information < 1e-12:
+            return f"X and Y are independent: knowing one tells nothing about the other.{self.note}"
+        told = (
+            f"Knowing X cuts the uncertainty about Y from {display.fixed(joint.h_y, 3)} to "
+            f"{display.fixed(joint.h_y_given_x, 3)} bits. Y tells just as much about X: {shared} bits."
+        )
+        if self.baseline is not None:
+            told += f" Shuffled, the same letters measure {display.significant(self.baseline, 3)}."
+        return told + self.note
+
+
+@dataclass(frozen=True)
+class WordPairs:
+    params: JointParams
+    pairs: RankedPairs
+    words: Sequence[tuple[str, str]]
+
+    @property
+    def reading(self) -> str:
+        pairs = self.pairs
+        bias = (
+            "Pointwise mutual information favours rare pairs"
+            if self.params.measure == "pmi"
+            else "The log-likelihood ratio favours pairs with much evidence"
+        )
+        return (
+            f"“{' '.join(self.words[0])}” occurs {display.plural(int(pairs.counts[0]), 'time')}, "
+            f"where chance would give {display.significant(pairs.expected[0], 3)}. "
+            f"{bias}. Click a pair to read it in the corpus."
+        )
+
+
+_TOM = sample_source("tom-sawyer")
+
+
+class JointModel(ViewModel[JointParams, Variables | WordPairs]):
+    defaults = JointParams()
+    examples = (
+        Example("A small table", defaults),
+        Example("Independence", JointParams(table=((6, 3, 3), (4, 2, 2), (2, 1, 1)))),
+        Example("X decides Y", JointParams(table=((2, 0, 0), (0, 1, 0), (0, 0, 1)))),
+        Example("A binary symmetric channel", JointParams("channel")),
+        Example("Adjacent letters", JointParams("letters"), _TOM),
+        Example("Shuffled letters: the baseline", JointParams("letters", shuffle=True), _TOM),
+        Example("Word pairs by log-likelihood ratio", JointParams("words"), _TOM),
+        Example(
+            "Pointwise information loves rare pairs", JointParams("words", measure="pmi", min_count=1), _TOM
+        ),
+    )
+
+    def uses_corpus(self, params: JointParams) -> bool:
+        return params.source in ("letters", "words")
+
+    def compute(self, params: JointParams, context: Context) -> Variables | WordPairs:
+        if params.source == "table":
+            joint = joint_of(params.table)
+            rows, columns = joint.p.shape
+            return Variables(
+                params, joint, _names(params.x_names, "x", rows), _names(params.y_names, "y", columns)
+            )
+        if params.source == "channel":
+            joint = joint_of(symmetric_channel(params.flip, params.p_one))
+            return Variables(params, joint, "01", "01", "X, the bit sent", "Y, the bit received")
+        return _letters(params, context) if params.source == "letters" else _word_pairs(params, context)
+
+    def set_cell(self, row: int, column: int, typed: str) -> None:
+        table = [list(cells) for cells in self.params.table]
+        if row < len(table) and column < len(table[row]):
+            try:
+                table[row][column] = parse_weight(typed.strip() or "0")
+                joint_distribution(table)
+            except LabError as error:
+                self.notify(str(error))
+            else:
+                self.update(table=table)
+
+    def resize_table(self, rows: int, columns: int) -> None:
+        """New cells hold 1."""
+        kept = [*self.params.table, *[()] * rows][:rows]
+        self.update(table=[[*cells, *[1] * columns][:columns] for cells in kept])
+
+
+def _names(typed: str, letter: str, size: int) -> list[str]:
+    names = typed.replace(",", " ").split()[:size]
+    return names + [f"{letter}{number}" for number in range(len(names) + 1, size + 1)]
+
+
+def _letters(params: JointParams, context: Context) -> Variables:
+    corpus = context.corpus
+    symbols = cached_symbols(context, corpus)
+    names, ids = context.cached(("pooled letters", corpus), lambda: pooled_ids(symbols, _MOST_LETTERS))
+    mixed = context.cached(("shuffled letters", corpus, params.seed), lambda: shuffled(ids, params.seed))
+    noise = pair_table(mixed, len(names), params.distance)
+    joint = joint_of(noise if params.shuffle else pair_table(ids, len(names), params.distance))
+    later = "Y, the next letter" if params.distance == 1 else f"Y, the letter {params.distance} places on"
+    pooled = f" Beyond the {len(names) - 1} commonest, characters are pooled as “…”." * (OTHER in names)
+    shown = ["…" if name == OTHER else name for name in names]
+    note = pooled + extent_note(symbols)
+    return Variables(params, joint, shown, shown, "X, a letter", later, mutual_information(noise), note)
+
+
+def _word_pairs(params: JointParams, context: Context) -> WordPairs:
+    corpus = context.corpus
+    counted = context.cached(("word pairs", corpus), lambda: count_pairs(corpus))
+    if not len(counted.counts):
+        raise LabError(
+            "No sentence of this corpus has two words, so there are no pairs. Choose another corpus."
+        )
+    # A corpus too small for the threshold still shows its commonest pairs.
+    pairs = rank_pairs(counted, params.measure, min(params.min_count, int(counted.counts.max())), _MOST_PAIRS)
+    ids = np.column_stack((pairs.firsts, pairs.seconds)).tolist()
+    return WordPairs(
+        params, pairs, [(corpus.vocabulary[first], corpus.vocabulary[second]) for first, second in ids]
+    )

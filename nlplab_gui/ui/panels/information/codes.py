@@ -1,0 +1,156 @@
+"""The bars of p and q, their codes, and a message in both."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Literal
+
+import numpy as np
+
+from nlplab_gui.core import display
+from nlplab_gui.core.information.coding import Coded
+from nlplab_gui.core.information.outcomes import OTHER
+from nlplab_gui.core.sheets import Column
+from nlplab_gui.models.information.codes import MOST_OUTCOMES, Codes, CodesModel, CodesParams
+from nlplab_gui.ui.bar_editor import BarEditor
+from nlplab_gui.ui.panels.information.message import ROLES, EncodedMessage, code_word_text
+from nlplab_gui.ui.plot.plot import Axis
+from nlplab_gui.ui.view import View
+from nlplab_gui.ui.widgets.basics import row
+from nlplab_gui.ui.widgets.table import Table
+
+_SOURCES = {"hand": "By hand", "letters": "Letters of two corpora", "words": "Words of two corpora"}
+_TERMS_SHOWN = 4
+_FEW_OUTCOMES = 6
+_MOST_LABELLED = 8
+
+
+def _by_hand(params: CodesParams) -> bool:
+    return params.source == "hand"
+
+
+def _from_corpora(params: CodesParams) -> bool:
+    return params.source != "hand"
+
+
+class CodesView(View[CodesModel]):
+    model_class = CodesModel
+
+    def build(self) -> None:
+        controls = self.controls
+        controls.choice("source", "Fill p and q", _SOURCES)
+        controls.text("names", "Outcomes", when=_by_hand)
+        controls.text("p", "Weights of p, the truth", when=_by_hand)
+        controls.text("q", "Weights of q, the belief", when=_by_hand)
+        controls.note("p is the active corpus.", when=_from_corpora)
+        controls.corpus("other", "q is", none="Uniform", when=_from_corpora)
+        controls.slider("outcomes", "Most outcomes", 2, MOST_OUTCOMES, when=_from_corpora)
+        controls.buttons(("Make q the same as p", self.model.copy_p_to_q))
+        controls.note("Drag any bar. The others share what is left.")
+        self.inputs.text("message", "Message")
+
+        self._top = 1.0
+        self.bars = {"p": self._bar_editor("p"), "q": self._bar_editor("q")}
+        self.table = Table("Codes", words=self._words)
+        self.encoded = EncodedMessage()
+        self.body.addLayout(row(*self.bars.values()), 3)
+        self.body.addWidget(self.table, 2)
+        self.body.addWidget(self.encoded)
+
+    def _bar_editor(self, name: Literal["p", "q"]) -> BarEditor:
+        editor = BarEditor(f"The bars of {name}", sweep=False)
+        editor.moved.connect(partial(self.model.set_probability, name))
+        editor.released.connect(self._rescale)
+        return editor
+
+    def _rescale(self) -> None:
+        if result := self.model.fresh_result:
+            self._draw_bars(result)
+
+    def show_result(self, result: Codes) -> None:
+        p, forward, backward = result.p, result.p_with_q, result.q_with_p
+        self.set_headlines(
+            (display.fixed(p.entropy, 3), "entropy H(p), bits", ROLES["p"]),
+            (display.fixed(p.perplexity), "perplexity", ROLES["p"]),
+            (display.fixed(p.code.expected_length, 3), "Huffman mean", ROLES["p"]),
+            (display.fixed(forward.cross_entropy, 3), "cross-entropy(p, q)", ROLES["q"]),
+            (display.fixed(forward.kl, 3), "KL(p ‖ q)", ROLES["q"]),
+            (display.fixed(backward.cross_entropy, 3), "cross-entropy(q, p)"),
+            (display.fixed(backward.kl, 3), "KL(q ‖ p)"),
+        )
+        self._draw_bars(result)
+        self.table.set_columns([Column("Outcome", result.names), *_columns("p", p), *_columns("q", result.q)])
+        self.encoded.show_message(result)
+        self.set_reading(result.reading)
+        entropy, cost, waste = (
+            display.fixed(bits, 3) for bits in (p.entropy, forward.cross_entropy, forward.kl)
+        )
+        self.set_formula(
+            r"H(p) = -\sum p \log_2 p, \quad CE(p, q) = -\sum p \log_2 q = H(p) + KL(p \| q)",
+            text=f"H = {_terms(p, p)} = {entropy}\nCE = {_terms(p, result.q)} = {cost} = {entropy} + {waste}",
+        )
+
+    def _draw_bars(self, result: Codes) -> None:
+        """Both share one scale, which holds still under the pointer."""
+        if not any(editor.is_dragging for editor in self.bars.values()):
+            self._top = _scale(result)
+        titles = {"p": "p, the truth", "q": "q, the belief"}
+        if result.params.source != "hand":
+            other = result.params.other
+            titles = {
+                "p": f"p: {self.model.workspace.active.name}",
+                "q": f"q: {other.name if other else 'uniform'}",
+            }
+        self._draw_one("p", result.p, result.names, titles["p"])
+        self._draw_one("q", result.q, result.names, titles["q"])
+
+    def _draw_one(self, name: str, coded: Coded, names: Sequence[str], title: str) -> None:
+        editor, heights, places = self.bars[name], coded.probabilities, np.arange(len(names))
+        ticks = ["…" if each == OTHER else each for each in names]
+        with editor.drawing(Axis(categories=ticks), Axis("probability", low=0, high=1.15 * self._top), title):
+            editor.bars(
+                places,
+                heights,
+                ROLES[name],
+                texts=[display.significant(height, 3) for height in heights]
+                if len(names) <= _MOST_LABELLED
+                else (),
+                hover=lambda i: f"{names[i]}: {display.significant(heights[i], 3)}",
+                words=self._words,
+            )
+        editor.edit(places, heights.tolist(), self._top)
+
+    def _words(self, outcome: int) -> Sequence[str]:
+        result = self.model.fresh_result
+        is_word = result and result.params.source == "words" and result.names[outcome] != OTHER
+        return [result.names[outcome]] if result and is_word else ()
+
+
+def _scale(result: Codes) -> float:
+    """Many outcomes make short bars, so the axis closes in and lets the pooled one run off the top."""
+    if len(result.names) <= _FEW_OUTCOMES:
+        return 1.0
+    is_named = np.not_equal(result.names, OTHER)
+    tallest = max(coded.probabilities[is_named].max() for coded in (result.p, result.q))
+    return min(1.3 * tallest, 1.0) or 1.0
+
+
+def _columns(name: str, coded: Coded) -> list[Column]:
+    return [
+        Column(name, coded.probabilities, lambda probability: display.significant(probability, 3)),
+        Column(f"Surprisal, −log₂ {name}", coded.surprisals, display.fixed),
+        Column(
+            f"Huffman code for {name}",
+            coded.code.words,
+            code_word_text,
+            roles=[ROLES[name]] * len(coded.surprisals),
+        ),
+    ]
+
+
+def _terms(truth: Coded, belief: Coded) -> str:
+    terms = [
+        f"{display.significant(probability, 3)} × {display.significant(bits, 3)}"
+        for probability, bits in zip(truth.probabilities, belief.surprisals, strict=True)
+        if probability
+    ]
+    return " + ".join(terms[:_TERMS_SHOWN] + ["…"] * (len(terms) > _TERMS_SHOWN))

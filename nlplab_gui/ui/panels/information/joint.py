@@ -1,0 +1,204 @@
+"""A joint distribution beside its conditionals and its entropies, or the corpus's word pairs."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from nlplab_gui.core import display
+from nlplab_gui.core.arrays import Floats
+from nlplab_gui.core.sheets import Column, Computed
+from nlplab_gui.models.information.joint import (
+    FARTHEST,
+    LONGEST_SIDE,
+    JointModel,
+    JointParams,
+    Variables,
+    WordPairs,
+)
+from nlplab_gui.ui.controls import Binding
+from nlplab_gui.ui.plot.plot import Axis, Plot
+from nlplab_gui.ui.view import View
+from nlplab_gui.ui.widgets.basics import boxed, column, row
+from nlplab_gui.ui.widgets.table import Table
+
+_SOURCES = {
+    "table": "A table to edit",
+    "channel": "A bit sent and received",
+    "letters": "Letters of the corpus",
+    "words": "Word pairs of the corpus",
+}
+_MEASURES = {"llr": "Log-likelihood ratio", "pmi": "Pointwise information"}
+_MEASURE_COLUMNS = {"pmi": 3, "llr": 4}
+
+
+def _when(source: str) -> Callable[[JointParams], bool]:
+    return lambda params: params.source == source
+
+
+class JointView(View[JointModel]):
+    model_class = JointModel
+
+    def build(self) -> None:
+        self._add_controls()
+        self.joint, self.conditional = Plot("p(x, y)"), Plot("p(y | x)")
+        self.entropies = Plot("Entropies to scale")
+        self.cells = Table("Joint table")
+        self.cells.edited.connect(lambda row, column, typed: self.model.set_cell(row, column - 1, typed))
+        self.pairs = Table("Word pairs", words=self._pair)
+        self.pairs.opened.connect(self._open_pair)
+        self.pairs.clicked.connect(lambda index: self._open_pair(index.row()))
+        self.pairs.title_clicked.connect(self._rank_by_column)
+        self.pairs.hide()
+        maps = column(self.cells, (row(self.joint, self.conditional, spacing=2), 1))
+        self.variables = boxed(row((maps, 5), (self.entropies, 2), spacing=10))
+        self.body.addWidget(self.variables)
+        self.body.addWidget(self.pairs)
+
+    def _add_controls(self) -> None:
+        controls, model = self.controls, self.model
+        controls.choice("source", "X and Y are", _SOURCES)
+        rows = Binding(lambda p: len(p.table), lambda n: model.resize_table(n, len(model.params.table[0])))
+        columns = Binding(lambda p: len(p.table[0]), lambda n: model.resize_table(len(model.params.table), n))
+        controls.number(rows, "Values of X", 1, LONGEST_SIDE, when=_when("table"))
+        controls.number(columns, "Values of Y", 1, LONGEST_SIDE, when=_when("table"))
+        controls.text("x_names", "Names of X", when=_when("table"))
+        controls.text("y_names", "Names of Y", when=_when("table"))
+        controls.note("Click a cell of the table and type a count.", when=_when("table"))
+        controls.slider("flip", "Chance of a flip", 0, 1, decimals=2, when=_when("channel"))
+        controls.slider("p_one", "Chance of sending 1", 0, 1, decimals=2, when=_when("channel"))
+        controls.slider("distance", "Places apart", 1, FARTHEST, when=_when("letters"))
+        controls.toggle("shuffle", "Shuffle the letters", when=_when("letters"))
+        controls.seed(when=_when("letters"))
+        controls.choice("measure", "Rank by", _MEASURES, when=_when("words"))
+        controls.slider("min_count", "Seen at least", 1, 100, log=True, when=_when("words"))
+
+    def show_result(self, result: Variables | WordPairs) -> None:
+        self.variables.setVisible(isinstance(result, Variables))
+        self.pairs.setVisible(isinstance(result, WordPairs))
+        self.set_reading(result.reading)
+        if isinstance(result, Variables):
+            self._show_variables(result)
+        else:
+            self._show_pairs(result)
+
+    def _show_variables(self, result: Variables) -> None:
+        joint = result.joint
+        x, y, both, x_left, y_left, shared = (
+            display.fixed(bits, 3)
+            for bits in (
+                joint.h_x,
+                joint.h_y,
+                joint.h_xy,
+                joint.h_x_given_y,
+                joint.h_y_given_x,
+                joint.information,
+            )
+        )
+        self.set_headlines(
+            (shared, "mutual information, bits", "posterior"),
+            *(
+                []
+                if result.baseline is None
+                else [(display.significant(result.baseline, 2), "once shuffled")]
+            ),
+            (x, "H(X)", "data"),
+            (y, "H(Y)", "fit"),
+            (both, "H(X, Y)"),
+            (x_left, "H(X | Y)", "data"),
+            (y_left, "H(Y | X)", "fit"),
+        )
+        _draw_map(self.joint, result, joint.p, "data", "p(x, y): all sum to 1")
+        _draw_map(self.conditional, result, joint.y_given_x, "fit", "p(y | x): each row sums to 1")
+        self._draw_entropies(result)
+        self._show_cells(result)
+        self.set_formula(
+            rf"H(X, Y) = H(X) + H(Y \mid X) = {x} + {y_left} = {both}",
+            rf"I(X; Y) = H(X) - H(X \mid Y) = {x} - {x_left} "
+            rf"= H(Y) - H(Y \mid X) = {y} - {y_left} = {shared}",
+        )
+
+    def _show_cells(self, result: Variables) -> None:
+        self.cells.setVisible(result.params.source == "table")
+        if result.params.source == "table":
+            by_column = zip(result.y_names, zip(*result.params.table, strict=True), strict=True)
+            columns = [
+                Column(name, cells, lambda cell: f"{cell:.6g}", editable=True) for name, cells in by_column
+            ]
+            self.cells.set_columns([Column("X \\ Y", result.x_names), *columns])
+            self.cells.fit_rows()
+
+    def _draw_entropies(self, result: Variables) -> None:
+        plot, joint = self.entropies, result.joint
+        blocks = (
+            (0, 0, joint.h_x, "data", "H(X)"),
+            (1, 0, joint.h_x_given_y, "data", "H(X|Y)"),
+            (1, joint.h_x_given_y, joint.h_x, "posterior", "I(X;Y)"),
+            (1, joint.h_x, joint.h_xy, "fit", "H(Y|X)"),
+            (2, joint.h_x_given_y, joint.h_xy, "fit", "H(Y)"),
+        )
+        places, bases, ends, roles, _ = zip(*blocks, strict=True)
+        up = Axis("bits", low=0, high=1.1 * max(joint.h_xy, 1))
+        with plot.drawing(Axis(categories=["X", "both", "Y"]), up, "To scale"):
+            plot.bars(places, ends, roles, base=bases, width=0.94, opacity=0.45)
+            for place, base, end, _, name in (blocks[2], *blocks[:2], *blocks[3:]):
+                if end - base > 1e-9:
+                    plot.text(place, (base + end) / 2, name, side="centre", bold=True, optional=True)
+            plot.rule(y=joint.h_xy, label="H(X,Y)", role="ink")
+
+    def _show_pairs(self, result: WordPairs) -> None:
+        pairs, measure, shown = result.pairs, result.params.measure, len(result.words)
+        scores = {"pmi": pairs.pmi, "llr": pairs.llr}
+        bars = {measure: scores[measure] / max(scores[measure][0], 1e-9)}
+        self.set_headlines(
+            (display.count(pairs.total), "pairs of neighbours"),
+            (
+                display.count(pairs.candidates),
+                f"different ones seen at least {display.plural(pairs.min_count, 'time')}",
+            ),
+            (display.count(shown), "listed"),
+        )
+        self.pairs.set_columns(
+            [
+                Column("Pair", Computed(shown, lambda index: " ".join(result.words[index]))),
+                Column("Count", pairs.counts, display.count),
+                Column("By chance", pairs.expected, lambda count: display.significant(count, 3)),
+                Column("Pointwise information, bits", pairs.pmi, display.fixed, bars=bars.get("pmi")),
+                Column(
+                    "Log-likelihood ratio G²", pairs.llr, lambda g: display.fixed(g, 1), bars=bars.get("llr")
+                ),
+            ],
+            sorted_by=(_MEASURE_COLUMNS[measure], True),
+        )
+        self.set_formula(
+            r"PMI = \log_2 \frac{p(x, y)}{p(x) p(y)}, \quad G^2 = 2 \sum O \ln \frac{O}{E}",
+            text=f"For “{' '.join(result.words[0])}”: log₂({display.count(pairs.counts[0])} / "
+            f"{display.significant(pairs.expected[0], 3)}) = {display.fixed(pairs.pmi[0])} bits. "
+            "G² sets observed against expected in four cells: both words, either alone, and neither.",
+        )
+
+    def _pair(self, index: int) -> Sequence[str]:
+        result = self.model.fresh_result
+        return result.words[index] if isinstance(result, WordPairs) and index < len(result.words) else ()
+
+    def _open_pair(self, index: int) -> None:
+        if words := self._pair(index):
+            self.show_lines(words)
+
+    def _rank_by_column(self, index: int) -> None:
+        for measure, place in _MEASURE_COLUMNS.items():
+            if place == index:
+                self.model.update(measure=measure)
+
+
+def _draw_map(plot: Plot, result: Variables, p: Floats, role: str, title: str) -> None:
+    def hover(cell: int) -> str:
+        x, y = divmod(cell, p.shape[1])
+        return f"x = {result.x_names[x]}, y = {result.y_names[y]}: {display.significant(p[x, y], 3)}"
+
+    is_small = len(p) <= LONGEST_SIDE
+    texts = [[display.significant(cell, 2) for cell in cells] for cells in p] if is_small else ()
+    # Most of a large table's cells are tiny, and a square root keeps them visible.
+    shades = (p / np.nanmax(p)) ** (1 if is_small else 0.5)
+    across = Axis(result.y_title, categories=result.y_names)
+    with plot.drawing(across, Axis(result.x_title, categories=result.x_names, reverse=True), title):
+        plot.heat_map(shades, role, texts=texts, hover=hover)

@@ -1,0 +1,119 @@
+"""Bits per character against the order of the model."""
+
+from typing import get_args
+
+import numpy as np
+
+from nlplab_gui.core import display
+from nlplab_gui.core.information.text_entropy import BROWN_BOUND, SHANNON_BY_ORDER, SHANNON_GUESSERS
+from nlplab_gui.core.ngrams.training import SMOOTHINGS
+from nlplab_gui.core.sheets import Column
+from nlplab_gui.models.information.text import HeldOut, Smoothing, TextEntropy, TextModel
+from nlplab_gui.ui.plot.plot import Axis, Plot
+from nlplab_gui.ui.view import View
+from nlplab_gui.ui.widgets.basics import row
+from nlplab_gui.ui.widgets.table import Table
+
+
+class TextView(View[TextModel]):
+    model_class = TextModel
+
+    def build(self) -> None:
+        smoothings = {name: SMOOTHINGS[name] for name in get_args(Smoothing)} | {"add-k": "Add-one"}
+        self.controls.choice("smoothing", "Smoothing", smoothings)
+        self.controls.choice(
+            "held_out_percent", "Held out", {part: f"The last {part}%" for part in get_args(HeldOut)}
+        )
+        self.controls.toggle("compressors", "Compressors")
+        self.controls.toggle("published", "Shannon and Brown")
+        self.about = self.controls.note("")
+        self.plot, self.table = Plot("Bits per character"), Table("Bits per character by order")
+        self.body.addLayout(row((self.plot, 2), (self.table, 1), spacing=12))
+
+    def show_result(self, result: TextEntropy) -> None:
+        curve, best = result.curve, display.fixed(result.best, 3)
+        self.set_headlines(
+            (best, f"bits a character, held out, at order {curve.best_order}", "data"),
+            (display.power_of_two(result.best, 3), "perplexity", "data"),
+            *((display.fixed(bits, 3), name, "muted") for name, bits in result.compressors.items()),
+            (display.count(len(result.symbols.alphabet)), "symbols"),
+        )
+        self._draw(result)
+        orders = range(len(curve.training))
+        columns = [
+            Column("Order", orders),
+            Column("Training", curve.training, lambda bits: display.fixed(bits, 3)),
+            Column(
+                "Held out", curve.held_out, lambda bits: display.fixed(bits, 3), roles=["data"] * len(orders)
+            ),
+        ]
+        self.table.set_columns(columns)
+        self.table.select(curve.best_order)
+        self.about.setText(_about(result))
+        self.set_reading(result.reading)
+        total = display.count(result.best * result.held_out_length)
+        self.set_formula(
+            r"H \le -\frac{1}{N} \sum \log_2 P(c_i \mid c_{i-n+1} \ldots c_{i-1})",
+            text=f"= {total} bits / {display.count(result.held_out_length)} characters = {best}. "
+            + " ".join(curve.notes),
+        )
+
+    def _draw(self, result: TextEntropy) -> None:
+        plot, curve = self.plot, result.curve
+        orders = np.arange(len(curve.training))
+        across = Axis(
+            "order: the character and those before it", low=-0.3, high=orders[-1] + 0.3, whole_numbers=True
+        )
+        with plot.drawing(across, Axis("bits a character", low=0)):
+            if result.shows_published:
+                self._draw_published(len(orders))
+            for bits, role, label, dash in (
+                (curve.held_out, "data", "held-out text", "solid"),
+                (curve.training, "fit", "training text", "dash"),
+            ):
+                plot.line(orders, bits, role, label, dash=dash, width=3)  # type: ignore[arg-type]
+                plot.points(
+                    orders,
+                    bits,
+                    role,
+                    size=9,
+                    hover=lambda n, bits=bits: f"order {n}: {display.fixed(bits[n], 3)} bits",  # type: ignore[misc]
+                )
+            for order in np.flatnonzero(np.isinf(curve.held_out)):
+                plot.text(order, curve.held_out[0], display.INFINITE, "data", "centre", bold=True)
+            for name, bits in result.compressors.items():
+                plot.rule(y=bits, label=name, dash="dot")
+
+    def _draw_published(self, orders: int) -> None:
+        plot, (low, high) = self.plot, SHANNON_GUESSERS
+        plot.bars((orders - 1) / 2, high, "prior", base=low, width=orders, opacity=0.14)
+        plot.text(
+            -0.3,
+            (low + high) / 2,
+            f"Shannon's guessers, given 100 letters: {low} to {high}",
+            "prior",
+            "right",
+        )
+        plot.line([-1, orders], [BROWN_BOUND] * 2, "alternative", dash="dash-dot", width=1.6)
+        plot.text(
+            -0.3, BROWN_BOUND - 0.16, f"Brown et al. 1992, 95 symbols: {BROWN_BOUND}", "alternative", "right"
+        )
+        known, bits = zip(*SHANNON_BY_ORDER.items(), strict=True)
+        plot.points(
+            known,
+            bits,
+            "prior",
+            "Shannon 1951",
+            symbol="d",
+            size=15,
+            hover=lambda index: f"Shannon, order {known[index]}: {bits[index]} bits",
+        )
+
+
+def _about(result: TextEntropy) -> str:
+    split = f"The models learn from {result.cut:,} characters and are tested on {result.held_out_length:,}."
+    if result.symbols.is_shannon:
+        return (
+            f"The text is read as a to z and a space. {split} Shannon's and Brown's figures are for English."
+        )
+    return f"The text is read in its own letters, so the figures for English are left out. {split}"

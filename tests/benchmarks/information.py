@@ -1,0 +1,34 @@
+"""The Entropy tab's sliders and slow work: `python -m tests.benchmarks.information`."""
+
+import lzma
+
+from nlplab_gui import core as nlp
+from nlplab_gui.core.information.symbols import symbols_of
+from nlplab_gui.core.information.text_entropy import entropy_curve, training_length
+from nlplab_gui.core.information.word_pairs import count_pairs, rank_pairs
+from tests.benchmarks.sliders import time_sliders
+from tests.benchmarks.timing import best_of, large_text, print_row
+
+
+def main():
+    time_sliders("information")
+    text = nlp.sample_corpus("tom-sawyer").documents[0].text
+    symbols = symbols_of(text)
+    print_row(
+        f"Tom Sawyer at {nlp.bits_per_character(text):.3f} bits a character (target 1.88)",
+        best_of(lambda: nlp.bits_per_character(text)),
+        best_of(lambda: lzma.compress(symbols.text.encode())),
+        "lzma",
+    )
+    print_row(
+        "Orders 1 to 10, on training and held-out text",
+        best_of(lambda: entropy_curve(symbols, training_length(symbols), "kneser-ney")),
+    )
+    corpus = nlp.load_corpus(large_text())
+    print_row(f"Counting the pairs of {corpus.token_count:,} words", best_of(lambda: count_pairs(corpus)))
+    pairs = count_pairs(corpus)
+    print_row("Ranking those seen 5 times or more", best_of(lambda: rank_pairs(pairs, "llr", 5, 1000)))
+
+
+if __name__ == "__main__":
+    main()

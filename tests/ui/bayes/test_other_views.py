@@ -1,0 +1,72 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from nlplab_gui.models.bayes.prior import FLAT, ZERO_ABOVE_HALF, Prior
+from tests.driving import named, pixels_of_role, settle
+from tests.ui.gestures import drag, retype
+
+
+@pytest.mark.parametrize(
+    ("prior", "verdict"),
+    [
+        (Prior(), "hardly matters"),
+        (FLAT, "Both priors are flat"),
+        (Prior(a=400, b=1600), "need more data"),
+        (Prior("drawn", heights=ZERO_ABOVE_HALF), "zero at the true θ"),
+        (Prior("point", point=0.7), "right from the start"),
+    ],
+)
+def test_more_data_says_whether_the_prior_fades(open_view, prior, verdict):
+    view = open_view("bayes.more_data", prior=prior)
+    assert verdict in view.reading.text()
+    assert "7 argh, 3 blah" in view.ridges.texts()
+    assert pixels_of_role(view.ridges, "posterior") > 100
+
+
+def test_repeating_the_experiment(open_view, workspace, qtbot):
+    view = open_view("bayes.more_data")
+    qtbot.keyClick(named(view, "Show"), Qt.Key.Key_Down)
+    settle(workspace)
+    assert view.model.result.credible.coverage < 0.5
+    assert pixels_of_role(view.credible, "bad") > 50
+    qtbot.keyClick(named(view, "Draw θ from the prior"), Qt.Key.Key_Space)
+    settle(workspace)
+    assert view.model.result.credible.coverage == pytest.approx(0.95, abs=0.02)
+
+
+def test_one_theta_moves_all_three_readings(open_view, workspace):
+    view = open_view("bayes.description")
+    assert "0.000977 likelihood; 10.00 bits in the message; 1.000 bits a word" in view.headlines.text()
+    retype(view, "Try a θ, value", "0.7")
+    assert "0.00222 likelihood; 8.81 bits in the message; 0.881 bits a word" in view.headlines.text()
+    drag(view.length, (0.7, 10), (1.02, 10))
+    settle(workspace)
+    assert "∞ bits in the message" in view.headlines.text()
+    assert "“blah” impossible" in view.reading.text()
+
+
+def test_a_finer_grid_finds_the_map(open_view):
+    view = open_view("bayes.description", show="description", grid_bits=1, arghs=8)
+    assert "too coarse" in view.reading.text()
+    retype(view, "Grid of 2ᵏ cells: k, value", "9")
+    assert "holds the MAP, 0.474" in view.reading.text()
+    assert all(pixels_of_role(view.parts, role) > 100 for role in ("prior", "likelihood", "posterior"))
+
+
+def test_no_words_have_no_best_theta(open_view):
+    assert "at least one" in open_view("bayes.description", arghs=0, blahs=0).message.text()
+
+
+def test_dragging_the_edges_of_the_square(open_view, workspace):
+    view = open_view("bayes.rule")
+    assert "Of 1,000 cases, 240 show the clue" in view.reading.text()
+    assert "58.3% posterior" in view.headlines.text()
+    drag(view.square, (0.2, 0.5), (0.5, 0.5))
+    drag(view.square, (0.8, 0.1), (0.8, 0.7))
+    settle(workspace)
+    assert view.model.result.diagnosis.posterior == pytest.approx(0.5, abs=0.01)
+
+
+def test_a_clue_that_is_never_seen(open_view):
+    view = open_view("bayes.rule", hit_rate=0, false_alarm_rate=0)
+    assert "undefined posterior" in view.headlines.text()
