@@ -61,11 +61,16 @@ class Round:
         chance = self.pool.p[left - 1].sum() / self.pool.p[self.left - 1].sum()
         return replace(self, moves=(*self.moves, Move(question, answer, left, float(surprisal(chance)))))
 
-    def gains(self) -> Floats:
-        """The bits that asking about each number would gain on average."""
+    @property
+    def p(self) -> Floats:
+        """Each number's probability, given the answers."""
         p = np.zeros(self.pool.size)
         p[self.left - 1] = self.pool.p[self.left - 1]
-        return expected_gains(self.kind, p / p.sum())
+        return p / p.sum()
+
+    def gains(self) -> Floats:
+        """The bits that asking about each number would gain on average."""
+        return expected_gains(self.kind, self.p)
 
     def gain(self, question: Question) -> float:
         return entropy(

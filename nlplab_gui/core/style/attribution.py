@@ -82,7 +82,8 @@ class Jury:
             authors.of_text[counts.owners[rows]],
         )
         self.delta, self.logistic = Delta(known), Logistic(known)
-        self.methods = (self.delta, Unigrams(known), self.logistic)
+        self.unigrams = Unigrams(known)
+        self.methods: list[Delta | Unigrams | Logistic] = [self.delta, self.unigrams, self.logistic]
 
     def judge(self, text: int) -> Verdict:
         size = int(self.counts.sizes[text])
@@ -120,7 +121,7 @@ class Jury:
         counts, pair = self.text_counts[verdict.text], [verdict.rival, verdict.author]
         expected = self.delta.author_rates[pair].mean(axis=0) * verdict.size
         delta, unigrams, logistic = (method.word_costs(counts, verdict.size) for method in self.methods)
-        unigrams = (unigrams - self.methods[1].word_costs(expected, verdict.size))[:, :-1]
+        unigrams = (unigrams - self.unigrams.word_costs(expected, verdict.size))[:, :-1]
         return np.array([np.subtract(*costs[pair]) for costs in (delta * len(counts), unigrams, logistic)])
 
 

@@ -96,14 +96,15 @@ class Logistic:
             log_p = _log_softmax(weights.reshape(shape) @ features.T)
             gradient = (np.exp(log_p) * shares - targets) @ features
             loss = PENALTY / 2 * (weights @ weights) - np.sum(targets * log_p)
-            return loss, gradient.ravel() + PENALTY * weights
+            return float(loss), gradient.ravel() + PENALTY * weights
 
         def record(intermediate_result: Any) -> None:
             report()
             self.losses.append(intermediate_result.fun / math.log(2))
 
         start = np.zeros(math.prod(shape))
-        found = minimize(loss_and_gradient, start, jac=True, method="L-BFGS-B", callback=record, tol=1e-6)
+        # L-BFGS-B wakes the BLAS threads at every step, which is 20 times as slow on a busy machine.
+        found = minimize(loss_and_gradient, start, jac=True, method="CG", callback=record, tol=1e-4)
         return found.x.reshape(shape)
 
 

@@ -22,7 +22,7 @@ DEFAULT_KIND: WordKind = "function"
 DEFAULT_WORDS = 100
 MOST_WORDS = 1_000
 
-# English and Chinese have 40 or more listed function words among their 100 commonest; other languages, few.
+# With fewer listed function words than this among the 100 commonest, the lists do not fit the language.
 _FUNCTION_WORDS_IN_100 = 20
 
 

@@ -18,7 +18,7 @@ class WordRates:
 
 
 def word_rates(counts: WordCounts, word: str, groups: Sequence[Ints]) -> WordRates:
-    uses = np.zeros(len(counts.names))
+    uses: Floats = np.zeros(len(counts.names))
     if word in counts.word_ids:
         uses = counts.text_counts(np.array([counts.word_ids[word]]))[:, 0]
     pooled = [uses[texts].sum() / counts.sizes[texts].sum() for texts in groups]

@@ -18,6 +18,9 @@ def banner(game: NumberGame) -> tuple[str, str]:
     if not state.moves:
         return f"I am thinking of {span}.", "ink"
     last = state.moves[-1]
+    if state.kind == "guess" and pool.words:
+        side = "after" if last.answer == "higher" else "before"
+        return f"{last.answer.capitalize()}: it comes {side} {pool.name(last.question[0])}.", "ink"
     if state.kind == "guess":
         return f"{last.answer.capitalize()} than {pool.name(last.question[0])}.", "ink"
     return f"{pool.ask(state.kind, last.question)} {last.answer.capitalize()}.", "ink"

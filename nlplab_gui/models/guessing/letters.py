@@ -23,8 +23,9 @@ from nlplab_gui.core.guessing.letter_game import (
     replay,
 )
 from nlplab_gui.core.guessing.shannon_bounds import SHANNONS_PEOPLE, Bounds, shannon_bounds
-from nlplab_gui.core.information.symbols import Symbols, corpus_symbols, visible
+from nlplab_gui.core.information.symbols import Symbols, visible
 from nlplab_gui.models.guessing.game import MOST_ROUNDS, GameModel, GameParams
+from nlplab_gui.models.information.letters import cached_symbols
 from nlplab_gui.models.view_model import Context, Example
 
 SHORTEST, LONGEST, MOST_CONTEXT = 5, 80, 5
@@ -106,8 +107,7 @@ class LettersModel(GameModel[LettersParams, LetterGame]):
     )
 
     def compute(self, params: LettersParams, context: Context) -> LetterGame:
-        corpus = context.corpus
-        symbols = context.cached(("symbols", corpus), lambda: corpus_symbols(corpus))
+        symbols = cached_symbols(context, context.corpus)
         params = self._dealt(params, symbols)
         passage = _passage(symbols, params.length, params.seed, params.round, params.lead_in)
         rival = _model_play(passage, params.context + 1)
@@ -161,7 +161,7 @@ _model_play = lru_cache(maxsize=1)(model_play)
 
 
 def _record(counts: Ints) -> Record:
-    return Record(counts, shannon_bounds(counts) if counts.any() else None)
+    return Record(counts, shannon_bounds(counts) if counts.sum() >= SHORTEST else None)
 
 
 def banner(game: LetterGame) -> tuple[str, str]:

@@ -59,9 +59,10 @@ def _strategies(packed: bytes, kind: Kind) -> tuple[Strategy, Strategy]:
     return binary_search(p, kind), best_strategy(p, kind)
 
 
-def unit_of(kind: Kind) -> str:
-    return "guesses" if kind == "guess" else "questions"
+def unit_of(kind: Kind, number: int = 2) -> str:
+    one, many = ("guess", "guesses") if kind == "guess" else ("question", "questions")
+    return one if number == 1 else many
 
 
 def counted(number: int, kind: Kind) -> str:
-    return display.plural(number, "guess" if kind == "guess" else "question", unit_of(kind))
+    return f"{display.count(number)} {unit_of(kind, number)}"

@@ -74,10 +74,14 @@ def _groups(study: Study) -> list[Group]:
         Group(name, np.flatnonzero(authors.of_text == index), True)
         for index, name in enumerate(authors.names)
     ]
-    labels = np.array([study.labels[text] or "Unknown" for text in unknown], object)
+    labels = np.array([_capitalised(study.labels[text]) or "Unknown" for text in unknown], object)
     if len(set(labels)) > _MOST_KINDS_OF_UNKNOWN:
         labels[:] = "Unknown"
     return groups + [Group(label, unknown[labels == label], False) for label in sorted(set(labels))]
+
+
+def _capitalised(label: str) -> str:
+    return label[:1].upper() + label[1:]
 
 
 def _map_reading(study: Study, chart: TextMap) -> str:

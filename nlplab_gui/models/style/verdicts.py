@@ -89,6 +89,6 @@ def _totals(jury: Jury, verdicts: list[Verdict]) -> str:
         return ""
     totals = Counter(jury.authors.names[verdict.author] for verdict in verdicts).most_common(3)
     if len(totals) == 1:
-        return f" All {display.count(len(verdicts))} unknown texts go to {totals[0][0]}."
+        return f" The {display.count(len(verdicts))} unknown texts all go to {totals[0][0]}."
     shares = joined([f"{name} gets {display.count(count)}" for name, count in totals])
     return f" Of the {display.count(len(verdicts))} unknown texts, {shares}."

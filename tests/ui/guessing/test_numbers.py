@@ -19,7 +19,6 @@ def play(qtbot, workspace):
             settle(workspace)
 
         def type(self, view, text):
-            view.entry.clear()
             qtbot.keyClicks(view.entry, text)
             qtbot.keyClick(view.entry, Qt.Key.Key_Return)
             settle(workspace)
@@ -65,7 +64,7 @@ def test_bad_guesses_are_explained_and_cost_nothing(open_view, play):
     for typed, cause in [(str(first), "already"), ("21", "out of range"), ("x", "whole number")]:
         play.type(view, typed)
         assert cause in view.message.text() and "cost you nothing" in view.message.text()
-        assert view.headlines.text().startswith("1 guesses")
+        assert view.headlines.text().startswith("1 guess;")
 
 
 def test_subsets_are_picked_by_dragging(open_view, play, qtbot):

@@ -44,7 +44,7 @@ class LetterBoard(Figure):
         self.update()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(160, theme.px(210))
+        return QSize(160, 210)
 
     def key_box(self, letter: str) -> QRectF:
         strip = self._strips()[3].adjusted(0, 6, 0, -2)

@@ -33,6 +33,7 @@ class NumberLine(Figure):
         self._possible = np.zeros(1, bool)
         self._cursor: int | None = None
         self._pressed: int | None = None
+        self._is_ruler = False
         self.setMouseTracking(True)
 
     def show_game(self, game: NumberGame) -> None:
@@ -45,7 +46,7 @@ class NumberLine(Figure):
         self.update()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(160, theme.px(190))
+        return QSize(160, 190)
 
     def cell(self, number: int) -> QRectF:
         strip = self._strips()[2]
@@ -119,7 +120,7 @@ class NumberLine(Figure):
         line = theme.px(16)
         bars = strip.adjusted(0, 3, 0, -line)
         self._draw_bars(painter, bars, gains, "likelihood", hang=True)
-        if self.cell(1).width() < width_of("0.00", 0.75):
+        if self.cell(1).width() < width_of("0.00", 0.9):
             return
         for number, gain in zip(self._window, gains.tolist(), strict=True):
             if self._possible[number]:
@@ -134,7 +135,8 @@ class NumberLine(Figure):
         looks = [self._look(game, number, marked) for number in self._window]
         labels = [game.pool.label(number) for number in self._window]
         pitch, longest = self.cell(1).width(), max(labels, key=len)
-        if pitch - 4 >= min(width_of(longest, 0.75), theme.px(64)):
+        self._is_ruler = pitch - 4 < min(width_of(longest, 0.75), theme.px(64))
+        if not self._is_ruler:
             size = min(
                 text_size(self.cell(1).height(), 1.6),
                 max((pitch - 10) / max(width_of(longest, bold=True), 1), 0.8),
@@ -190,9 +192,9 @@ class NumberLine(Figure):
         """What the cursor is on, or else what the line shows."""
         pool = game.pool
         if self._cursor:
-            text = (
-                f"{pool.label(self._cursor)}: probability {display.significant(pool.p[self._cursor - 1], 2)}"
-            )
+            text = f"{pool.label(self._cursor)}: ruled out"
+            if self._possible[self._cursor]:
+                text = f"{pool.label(self._cursor)}: {display.percent(game.state.p[self._cursor - 1])} likely"
             if game.gains is not None:
                 text += f", would gain {display.fixed(game.gains[self._cursor - 1])} bits"
             box = QRectF(
@@ -206,9 +208,7 @@ class NumberLine(Figure):
             )
             write(painter, box, text, size=1.1, bold=True)
             return
-        if len(self._window) < pool.size or self.cell(1).width() < theme.px(60) * bool(pool.words) + theme.px(
-            20
-        ):
+        if self._is_ruler:
             write(painter, strip, pool.label(self._window[0]), "muted", align=LEFT)
             write(painter, strip, pool.label(self._window[-1]), "muted", align=RIGHT)
         keys = ["above: how likely each is"] * (game.params.shape != "uniform")
@@ -223,7 +223,7 @@ class NumberLine(Figure):
 
     def _draw_trail(self, painter: QPainter, strip: QRectF, game: NumberGame) -> None:
         """As many of the latest moves as fit."""
-        gap = theme.px(6)
+        gap, height = theme.px(6), min(theme.px(26), strip.height())
         chips: list[tuple[str, float]] = []
         for move in reversed(game.state.moves):
             text = _chip(game, move)
@@ -233,7 +233,7 @@ class NumberLine(Figure):
             chips.insert(0, (text, width))
         left = strip.center().x() - (sum(width + gap for _, width in chips) - gap) / 2
         for text, width in chips:
-            box = QRectF(left, strip.center().y() - theme.px(13), width, theme.px(26))
+            box = QRectF(left, strip.center().y() - height / 2, width, height)
             tile(painter, box, theme.colour("panel"))
             write(painter, box, text)
             left += width + gap

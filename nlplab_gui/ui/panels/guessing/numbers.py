@@ -42,6 +42,8 @@ class NumbersView(GameView[NumbersModel]):
         model, actions = self.model, self.actions_row
         self.entry = actions.text("entry", "Your guess", when=lambda params: params.guesser == "you")
         self.entry.returnPressed.connect(model.submit)
+        # A refused guess stays in the box, where the next one should replace it.
+        self.entry.returnPressed.connect(self.entry.selectAll)
         self.ask = actions.add(
             button("Ask", model.submit, "primary"), when=lambda params: params.guesser == "you"
         )
@@ -87,7 +89,7 @@ class NumbersView(GameView[NumbersModel]):
     def _show_headlines(self, game: NumberGame) -> None:
         state, guesses = game.state, [score.guesses for score in game.scores]
         self.set_headlines(
-            (display.count(len(state.moves)), unit_of(state.kind)),
+            (display.count(len(state.moves)), unit_of(state.kind, len(state.moves))),
             (display.fixed(state.bits_left[-1] if len(state.left) else None), "bits left"),
             (
                 display.fixed(running_mean(guesses)[-1]) if guesses else "–",
@@ -104,7 +106,10 @@ class NumbersView(GameView[NumbersModel]):
         yours, rivals = game.state.bits_left, [state.bits_left for state in game.rounds_of_rivals()]
         most = max(len(yours) - 1, game.binary.worst_case, *(len(bits) - 1 for bits in rivals), 1)
         across = Axis(unit_of(game.state.kind), low=-0.2, high=most + 0.2, whole_numbers=True)
-        with self.bits.drawing(across, Axis("bits left", low=0), f"Round {display.count(game.params.round)}"):
+        highest = max(1, *yours, *(each for bits in rivals for each in bits))
+        with self.bits.drawing(
+            across, Axis("bits left", low=0, high=1.1 * highest), f"Round {display.count(game.params.round)}"
+        ):
             self.bits.line(np.arange(len(yours)), yours, "data", _player(game))
             for bits, (name, role, dash) in zip(rivals, _RIVALS, strict=False):
                 self.bits.line(np.arange(len(bits)), bits, role, name, dash=dash)
@@ -117,11 +122,13 @@ class NumbersView(GameView[NumbersModel]):
         plot, rounds = self.scoreboard, np.arange(1, len(game.scores) + 1)
         yours = running_mean(score.guesses for score in game.scores)
         across = Axis("rounds finished", low=0.8, high=max(len(rounds), 5) + 0.2, whole_numbers=True)
-        with plot.drawing(across, Axis(f"mean {unit_of(game.state.kind)}"), "Scoreboard"):
+        rivals = [running_mean(game.guesses_of(strategy)) for strategy in (game.binary, game.best)]
+        shown = np.concatenate([yours, *rivals, [game.pool.entropy]])
+        up = Axis(f"mean {unit_of(game.state.kind)}", low=max(shown.min() - 1, 0), high=shown.max() + 1)
+        with plot.drawing(across, up, "Scoreboard"):
             plot.rule(y=game.pool.entropy, label="entropy")
             plot.line(rounds, yours, "data", _player(game))
-            for strategy, (name, role, dash) in zip((game.binary, game.best), _RIVALS, strict=True):
-                means = running_mean(game.guesses_of(strategy))
+            for means, (name, role, dash) in zip(rivals, _RIVALS, strict=True):
                 plot.line(rounds, means, role, name, dash=dash)
                 plot.points(rounds[-1:], means[-1:], role, size=13 if role == "fit" else 9, symbol="s")
             plot.points(
@@ -136,7 +143,7 @@ class NumbersView(GameView[NumbersModel]):
         initials = {answer[0]: answer for answer in ANSWERS[params.kind]}
         if params.guesser == "you" and typed.strip():
             self.entry.setFocus()
-            self.entry.insert(typed)
+            self.entry.setText(typed)
         elif typed.lower() in initials:
             self.model.answer(initials[typed.lower()])
         elif event.key() == Qt.Key.Key_Backspace:

@@ -28,7 +28,7 @@ def add_pool_controls(view: View[Any], uses_drawing: Callable[[Any], bool]) -> B
     controls.slider("size", "How many", 2, MOST_NUMBERS, log=True)
     editor = controls.add(BarEditor("Drawn weights"), "Drag the bars", when=uses_drawing)
     editor.edited.connect(lambda heights: model.update(drawn=[round(float(height), 1) for height in heights]))
-    controls.follow(lambda params: uses_drawing(params) and _draw(editor, params.drawn, params.size))
+    controls.follow(lambda params: _draw(editor, params.drawn, params.size) if uses_drawing(params) else None)
     return editor
 
 
@@ -42,4 +42,4 @@ def _draw(editor: BarEditor, drawn: tuple[float, ...], size: int) -> None:
         Axis(low=0.5, high=size + 0.5, whole_numbers=True), Axis(low=0, high=tallest, hidden=True)
     ):
         editor.bars(places, heights, width=0.8 * width)
-    editor.edit(places, heights, highest=tallest)
+    editor.edit(places, heights.tolist(), highest=tallest)

@@ -65,4 +65,4 @@ class StrategiesView(View[StrategiesModel]):
 def _progress(walk: Walk, player: str, role: str) -> Headline:
     count = display.count(walk.answered) if walk.walked else display.INFINITE
     so_far = " so far" * (bool(walk.walked) and not walk.is_done)
-    return count, f"{unit_of(walk.strategy.kind)}{so_far} by {player}", role
+    return count, f"{unit_of(walk.strategy.kind, walk.answered)}{so_far} by {player}", role

@@ -37,7 +37,7 @@ class Tree(Figure):
         self.update()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(160, theme.px(_HEADING + 14 * ROWS))
+        return QSize(160, _HEADING + 13 * ROWS)
 
     def row_box(self, row: float) -> QRectF:
         top = theme.px(_HEADING)
@@ -80,6 +80,9 @@ class Tree(Figure):
         for spot in self._walk.spots.values():
             self._draw_node(painter, spot)
 
+    def _size_at(self, spot: Spot) -> float:
+        return self._size * (0.85 if spot.row % 1 else 1)
+
     def _numbers(self, spot: Spot) -> Ints:
         """Those that a row stands for."""
         strategy = self._walk.strategy
@@ -93,7 +96,7 @@ class Tree(Figure):
     def _label(self, spot: Spot) -> str:
         pool, strategy = self._pool, self._walk.strategy
         if spot.row % 1:
-            return f"≤ {pool.label(strategy.question(spot.node)[0])}" if strategy.kind == "threshold" else ""
+            return f"≤{pool.label(strategy.question(spot.node)[0])}" if strategy.kind == "threshold" else ""
         numbers = self._numbers(spot)
         is_run = np.ptp(numbers) == len(numbers) - 1 and not (pool.words and len(numbers) > 1)
         return pool.listing(numbers) if is_run else display.plural(len(numbers), pool.noun)
@@ -107,11 +110,10 @@ class Tree(Figure):
 
     def _lay_out(self, right: float) -> None:
         """Columns as far apart as lets every label fit. A fork that has no room for its label is a dot."""
-        spots, padding = self._walk.spots, theme.px(10)
-        widths = {
-            i: min(width_of(label, self._size, bold=True) + padding, right / 3)
-            for i, label in self._labels.items()
-        }
+        spots, widths = self._walk.spots, {}
+        for index, spot in spots.items():
+            width = width_of(self._labels[index], self._size_at(spot), bold=True)
+            widths[index] = min(width + theme.px(4 if spot.row % 1 else 10), right / 3)
         left = theme.px(4)
         pitch = min(
             theme.px(90), *((right - left - widths[i]) / max(spot.column, 1) for i, spot in spots.items())
@@ -186,7 +188,14 @@ class Tree(Figure):
         is_single = spot.row % 1 == 0 and len(self._numbers(spot)) == 1
         plain = theme.tint(self._role, 0.22) if is_single else theme.colour("grid" if label else "muted")
         tile(painter, box, theme.colour(self._role) if is_passed else plain, self._role * is_reached)
-        write(painter, box, label, "paper" if is_passed else "ink", self._size, bold=is_single or is_reached)
+        write(
+            painter,
+            box,
+            label,
+            "paper" if is_passed else "ink",
+            self._size_at(spot),
+            bold=is_single or is_reached,
+        )
 
     def _number_at(self, position: QPointF) -> int | None:
         """Of a folded row, its likeliest."""

@@ -1,5 +1,6 @@
 """The texts on two principal components, beside one word's rates."""
 
+import re
 from itertools import count
 
 import numpy as np
@@ -22,6 +23,7 @@ _WORDS_SHOWN = 14
 
 class MapView(StyleView[MapModel]):
     model_class = MapModel
+    _drawn: tuple[object, object] = (None, None)
 
     def build_finding(self) -> QLayout:
         self.controls.toggle("show_words", "Show words on the map")
@@ -32,8 +34,14 @@ class MapView(StyleView[MapModel]):
     def show_finding(self, study: Study, result: Map) -> None:
         chart = result.chart
         self.show_words(chart.words)
-        self._show_chart(study, result)
-        self._show_rates(study, result)
+        # Each control changes only one of the plots, and leaving the other alone halves the wait.
+        look = study.authors, theme.current().dark, theme.current().scale
+        drawn = (*look, chart.words.words, self.model.params.show_words), (*look, result.word)
+        if drawn[0] != self._drawn[0]:
+            self._show_chart(study, result)
+        if drawn[1] != self._drawn[1]:
+            self._show_rates(study, result)
+        self._drawn = drawn
         self.set_headlines(
             (display.count(len(chart.words.words)), "words counted"),
             (display.percent(chart.shares.sum(), 0), "of the variation is on the map"),
@@ -58,18 +66,20 @@ class MapView(StyleView[MapModel]):
         )
         with plot.drawing(across, up):
             for group, role, symbol in _looks(result.groups):
-                names = [study.names[text] for text in group.texts]
+                captions = [f"{study.names[text]}\n{group.name}" for text in group.texts]
                 plot.points(
-                    *chart.points[group.texts].T,
+                    chart.points[group.texts, 0],
+                    chart.points[group.texts, 1],
                     role,
                     group.name * (len(result.groups) <= _MOST_IN_LEGEND or not group.is_known),
                     size=11 if group.is_known else 13,
                     symbol=symbol,
                     opacity=0.8,
-                    hover=lambda at, names=names, group=group: f"{names[at]}\n{group.name}",
+                    hover=captions.__getitem__,
                 )
-            for text in range(len(study.names) * (len(study.names) <= _MOST_NAMED)):
-                plot.text(*chart.points[text], study.names[text].rpartition("/")[2][:18], optional=True)
+            for text, name in enumerate(study.names if len(study.names) <= _MOST_NAMED else ()):
+                if study.counts.sizes[text]:
+                    plot.text(chart.points[text, 0], chart.points[text, 1], _short(name), optional=True)
             if self.model.params.show_words:
                 self._write_words(chart)
 
@@ -89,6 +99,9 @@ class MapView(StyleView[MapModel]):
         ):
             for place, (group, role, symbol) in enumerate(_looks(result.groups)):
                 plot.bars([place], [rates.of_groups[place]], role, horizontal=True, opacity=0.25)
+                captions = [
+                    f"{study.names[text]}: {display.fixed(rates.of_texts[text])}" for text in group.texts
+                ]
                 # The golden ratio spreads the dots evenly, with nothing random in it.
                 spread = (np.arange(len(group.texts)) * 0.618 + 0.5) % 1 - 0.5
                 plot.points(
@@ -98,12 +111,15 @@ class MapView(StyleView[MapModel]):
                     symbol=symbol,
                     size=8,
                     opacity=0.8,
-                    hover=lambda at, texts=group.texts: (
-                        f"{study.names[texts[at]]}: {display.fixed(rates.of_texts[texts[at]])}"
-                    ),
+                    hover=captions.__getitem__,
                     words=lambda _: [word],
                     click=lambda _: self.show_lines([word]),
                 )
+
+
+def _short(name: str) -> str:
+    stem = re.sub(r".*/|\.[a-z]{2,4}$", "", name)
+    return stem if len(stem) <= 20 else f"{stem[:19]}…"
 
 
 def _looks(groups: list[Group]) -> list[tuple[Group, str, str]]:

@@ -16,6 +16,7 @@ from nlplab_gui.ui.widgets.table import Table
 
 _TITLES = ("Burrows' Delta", "Unigram model", "Logistic regression")
 _SCORES = ("Delta: least wins", "extra bits: least wins", "probability")
+_FORMATS = (display.fixed, lambda bits: display.significant(bits, 2), lambda share: display.percent(share, 0))
 _EVIDENCE = ("deviations", "bits", "bits")
 _MOST_AUTHORS = 4
 _WORDS_FOR, _WORDS_AGAINST = 6, 2
@@ -34,7 +35,7 @@ class VerdictsView(StyleView[VerdictsModel]):
             column((top, 2), (bottom, 3)) for top, bottom in zip(self.scores, self.deciders, strict=True)
         ]
         return row(
-            (column((self.table, 2), (self.progress, 1)), 14), *((each, 10) for each in methods), spacing=6
+            (column((self.table, 2), (self.progress, 1)), 16), *((each, 10) for each in methods), spacing=6
         )
 
     def show_finding(self, study: Study, result: Verdicts) -> None:
@@ -71,16 +72,16 @@ class VerdictsView(StyleView[VerdictsModel]):
 
     def _show_table(self, study: Study, result: Verdicts) -> None:
         verdicts, names = result.verdicts, study.authors.names
-        roles = [theme.series_role(verdict.author) for verdict in verdicts]
-        votes = [
-            f"{verdict.support} of 3{' ?' * bool(doubts)}"
-            for verdict, doubts in zip(verdicts, result.doubts, strict=True)
-        ]
+        marks = ["?" * bool(doubts) for doubts in result.doubts]
         self.table.set_columns(
             [
-                Column("Unknown text", [study.names[verdict.text] for verdict in verdicts], stretch=True),
-                Column("Verdict", [names[verdict.author] for verdict in verdicts], roles=roles),
-                Column("Votes", votes, roles=["bad" * bool(doubts) for doubts in result.doubts]),
+                Column("Unknown", [study.names[verdict.text] for verdict in verdicts], stretch=True),
+                Column(
+                    "Verdict",
+                    [names[verdict.author] + mark for verdict, mark in zip(verdicts, marks, strict=True)],
+                    roles=[theme.series_role(verdict.author) for verdict in verdicts],
+                ),
+                Column("Votes", [verdict.support for verdict in verdicts], display.count),
             ]
         )
         self.table.select(result.row)
@@ -89,18 +90,16 @@ class VerdictsView(StyleView[VerdictsModel]):
         verdict, plot = result.chosen, self.scores[method]
         authors = np.sort(np.argsort(verdict.costs[method], kind="stable")[:_MOST_AUTHORS])
         scores = verdict.scores[method, authors]
-        show = (
-            display.fixed,
-            lambda bits: display.significant(bits, 2),
-            lambda share: display.percent(share, 0),
-        )[method]
-        across = Axis(_SCORES[method], low=0, high=1.45 * scores.max() or 1, hidden=True)
-        names = Axis(categories=[result.jury.authors.names[author] for author in authors], reverse=True)
-        with plot.drawing(across, names, _TITLES[method]):
+        across = Axis(_SCORES[method], low=0, high=scores.max() or 1, hidden=True)
+        names = [result.jury.authors.names[author] for author in authors]
+        with plot.drawing(across, Axis(categories=names, reverse=True, hidden=True), _TITLES[method]):
             roles = [theme.series_role(author) for author in authors]
-            plot.bars(np.arange(len(authors)), scores, roles, horizontal=True)
-            for place, (author, score) in enumerate(zip(authors, scores, strict=True)):
-                plot.text(score, place, show(score), side="right", bold=author == verdict.votes[method])
+            plot.bars(np.arange(len(authors)), scores, roles, horizontal=True, opacity=0.4, width=0.85)
+            for place, (author, name, score) in enumerate(zip(authors, names, scores, strict=True)):
+                wins = bool(author == verdict.votes[method])
+                plot.text(
+                    0, place, f"{name[:14]}  {_FORMATS[method](score)}{'  ✓' * wins}", side="right", bold=wins
+                )
 
     def _show_deciders(self, method: int, result: Verdicts) -> None:
         verdict, plot, jury = result.chosen, self.deciders[method], result.jury
@@ -108,9 +107,10 @@ class VerdictsView(StyleView[VerdictsModel]):
         shown = np.append(ranked[:_WORDS_FOR], ranked[_WORDS_FOR:][-_WORDS_AGAINST:])
         words, evidence = [jury.words.words[index] for index in shown], result.evidence[method, shown]
         low, high = min(evidence.min(), 0), max(evidence.max(), 0)
-        title = f"{_EVIDENCE[method]} for {jury.authors.names[verdict.author]}"
-        across = Axis(title, low=low, high=high + 0.4 * (high - low) or 1, hidden=True)
-        with plot.drawing(across, Axis(categories=words, reverse=True), "Deciding words"):
+        decimals = int(high - low < 200) + int(high - low < 2)
+        title = f"Words for {jury.authors.names[verdict.author]}"
+        across = Axis(_EVIDENCE[method], low=low, high=high + 0.6 * (high - low) or 1, hidden=True)
+        with plot.drawing(across, Axis(categories=words, reverse=True), title):
             plot.bars(
                 np.arange(len(words)),
                 evidence,
@@ -121,9 +121,7 @@ class VerdictsView(StyleView[VerdictsModel]):
                 click=lambda at: self.show_lines([words[at]]),
             )
             for place, value in enumerate(evidence.tolist()):
-                plot.text(
-                    max(value, 0), place, display.fixed(value, 1 if high - low > 2 else 2), "muted", "right"
-                )
+                plot.text(max(value, 0), place, display.fixed(value, decimals), "muted", "right")
 
     def _show_formula(self, result: Verdicts) -> None:
         verdict, size = result.chosen, len(result.jury.words.words)
