@@ -1,6 +1,7 @@
 """Progress and cancellation for slow work, without a callback in every signature."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -39,18 +40,23 @@ def listening(listener: Listener) -> Iterator[None]:
         _listener.reset(token)
 
 
-def map_in_threads(work: Callable[[Item], Answer], items: Iterable[Item], activity: str = "") -> list[Answer]:
+def stream_in_threads(
+    work: Callable[[Item], Answer], items: Iterable[Item], activity: str = ""
+) -> Iterator[Answer]:
     """`map` over all cores, for work that releases the GIL, with progress after each item."""
     items = list(items)
     if len(items) < 2:
-        return [work(item) for item in items]
+        yield from map(work, items)
+        return
     pool = ThreadPoolExecutor(THREADS)
     try:
-        futures = [pool.submit(copy_context().run, work, item) for item in items]
-        answers: list[Answer] = []
-        for future in futures:
-            report(len(answers) / len(items), activity)
-            answers.append(future.result())
-        return answers
+        futures = deque(pool.submit(copy_context().run, work, item) for item in items)
+        while futures:
+            report(1 - len(futures) / len(items), activity)
+            yield futures.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def map_in_threads(work: Callable[[Item], Answer], items: Iterable[Item], activity: str = "") -> list[Answer]:
+    return list(stream_in_threads(work, items, activity))

@@ -28,6 +28,7 @@ from nlplab_gui.ui.widgets.frame_parts import MessageBar
 from nlplab_gui.ui.widgets.inputs import Choice
 
 _FIRST_SIZE = QSize(1280, 760)
+_WINDOW_FRAME = QSize(4, 40)
 _REMEMBER_AFTER_MS = 1000
 
 
@@ -187,7 +188,7 @@ class MainWindow(QMainWindow):
             self.offer.hide()
         self.appearance.apply()
         if not self.restoreGeometry(QByteArray(state.geometry)):
-            self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize()))
+            self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - _WINDOW_FRAME))
 
     def _state(self) -> State:
         workspace, editor, look = self.workspace, self.player.editor, self.appearance

@@ -34,7 +34,7 @@ _STYLE = """
 * {{ font-size: {text}px; }}
 QLabel[kind="muted"] {{ color: {muted}; }}
 QLabel[kind="heading"] {{ font-weight: 600; }}
-QLabel[kind="reading"], QLineEdit[kind="large"] {{ font-size: {reading}px; }}
+QLabel[kind="reading"], *[kind="large"] {{ font-size: {reading}px; }}
 QLabel[kind="title"] {{ font-size: {title}px; font-weight: 600; }}
 QFrame[kind="panel"], QScrollArea[kind="panel"], QScrollArea[kind="panel"] > QWidget > QWidget {{ background: {panel}; }}
 QFrame[kind="warning"] {{ background: {warning}; border-radius: 6px; }}
@@ -44,7 +44,7 @@ QLineEdit[kind="large"], QLineEdit[kind="field"], QPlainTextEdit {{
 QLineEdit[kind="large"]:focus, QLineEdit[kind="field"]:focus, QPlainTextEdit:focus {{ border-color: {data}; }}
 QPushButton {{ border: 1px solid {edge}; border-radius: 5px; padding: {pad}px {wide}px; background: {paper}; }}
 QPushButton:hover, QPushButton:checked {{ background: {selection}; }}
-QPushButton:focus {{ border-color: {data}; background: {selection}; }}
+QPushButton:focus {{ border-color: {data}; color: {data}; }}
 QPushButton:disabled {{ color: {edge}; }}
 QPushButton[kind="primary"]:enabled {{ background: {data}; border-color: {data}; color: {paper}; font-weight: 600; }}
 QPushButton[kind="primary"]:focus {{ border-color: {ink}; }}

@@ -105,7 +105,8 @@ class View(QWidget, Generic[M]):
                     and widget.isEnabled()
                     and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
                 ):
-                    widget.setFocus()
+                    parent = widget.parentWidget()
+                    (parent.focusProxy() or widget if parent else widget).setFocus()
                     return
 
     def withhold(self, withheld: bool) -> None:

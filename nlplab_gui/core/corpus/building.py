@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from nlplab_gui.core.arrays import Ints, starts_from_lengths
 from nlplab_gui.core.corpus import scanning
 from nlplab_gui.core.corpus.corpus import Corpus
 from nlplab_gui.core.corpus.documents import RawDocument, Skipped, typed_document
+from nlplab_gui.core.corpus.interning import intern
 from nlplab_gui.core.corpus.layout import lay_out
 from nlplab_gui.core.corpus.rules import Rules, make_rules
 from nlplab_gui.core.errors import LabError
@@ -45,37 +47,33 @@ def count_documents(raw_documents: Sequence[RawDocument], rules: Rules) -> Corpu
     """Like `build_corpus`, but the corpus may be empty."""
     documents, segmented = lay_out(raw_documents or [typed_document("")], rules)
     batches = scanning.batches(documents, segmented)
-    categories = pl.Categories.random()
-    shared = pl.Categorical(categories)
-    # Polars forgets the categories once no series uses them.
-    anchor = pl.Series([], dtype=shared)
-    parts = progress.map_in_threads(
-        lambda batch: scanning.scan(batch, documents, rules, shared), batches, "Counting"
+    scans = progress.stream_in_threads(
+        lambda batch: scanning.scan(batch, documents, rules), batches, "Counting"
     )
-    words = categories.to_series()
-    del anchor
-
-    counts = np.zeros(len(words), np.int64)
-    for part in parts:
-        counts += np.bincount(part.ids, minlength=len(words))
-    ranked, rank_of_code = _rank(words, counts, rules)
+    # Growing buffers take each batch as it comes, so that the tokens are never held twice.
+    id_bytes, offset_bytes, size_bytes, start_bytes = (bytearray() for _ in range(4))
+    batch_words, batch_counts, batch_starts = [], [], [0]
     document_sizes = np.zeros(len(documents), np.int64)
-    for batch, part in zip(batches, parts, strict=True):
-        np.add.at(document_sizes, [index for index, _, _ in batch.stretches], part.tokens_of_stretch)
-    document_starts = starts_from_lengths(document_sizes)
+    for batch, scanned in zip(batches, scans, strict=True):
+        id_bytes += scanned.ids.data
+        offset_bytes += scanned.offsets.data
+        size_bytes += scanned.sizes.data
+        start_bytes += (scanned.sentence_starts + batch_starts[-1]).data
+        batch_words.append(scanned.words)
+        batch_counts.append(np.bincount(scanned.ids, minlength=len(scanned.words)))
+        batch_starts.append(batch_starts[-1] + len(scanned.ids))
+        np.add.at(document_sizes, [index for index, _, _ in batch.stretches], scanned.tokens_of_stretch)
 
-    total = document_starts[-1]
-    ids, offsets, sizes = np.empty(total, np.int32), np.empty(total, np.uint32), np.empty(total, np.uint8)
-    starts_sentence = np.zeros(total + 1, bool)
-    starts_sentence[document_starts] = True
-    # Each part is freed as it is copied, so the tokens are never held twice.
-    while parts:
+    words, codes = intern(pl.concat(batch_words))
+    counts = np.bincount(codes, np.concatenate(batch_counts), len(words)).astype(np.int64)
+    ranked, rank_of_code = _rank(words, counts, rules)
+    ids, first_words = np.frombuffer(id_bytes, np.int32), starts_from_lengths(list(map(len, batch_words)))
+    for (start, stop), (first, last) in zip(pairwise(batch_starts), pairwise(first_words), strict=True):
         progress.report()
-        part = parts.pop()
-        span = slice(total - len(part.ids), total)
-        ids[span], offsets[span], sizes[span] = rank_of_code.take(part.ids), part.offsets, part.sizes
-        starts_sentence[part.sentence_starts + span.start] = True
-        total = span.start
+        ids[start:stop] = rank_of_code[codes[first:last]].take(ids[start:stop])
+    document_starts = starts_from_lengths(document_sizes)
+    starts_sentence = np.zeros(len(ids) + 1, bool)
+    starts_sentence[document_starts] = starts_sentence[np.frombuffer(start_bytes, np.int64)] = True
     return Corpus(
         rules=rules,
         vocabulary=_as_list(ranked["word"]),
@@ -83,8 +81,8 @@ def count_documents(raw_documents: Sequence[RawDocument], rules: Rules) -> Corpu
         ids=ids,
         sentence_starts=np.flatnonzero(starts_sentence),
         document_starts=document_starts,
-        token_offsets=offsets,
-        token_sizes=sizes,
+        token_offsets=np.frombuffer(offset_bytes, np.uint32),
+        token_sizes=np.frombuffer(size_bytes, np.uint8),
         documents=documents,
         forms=_as_list(ranked["forms"]) if "forms" in ranked else (),
     )

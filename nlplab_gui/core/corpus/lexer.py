@@ -8,6 +8,7 @@ import polars as pl
 
 from nlplab_gui.core.arrays import Flags, Ints, concatenated_ranges, starts_from_lengths
 from nlplab_gui.core.corpus.chinese import cut_into_words
+from nlplab_gui.core.corpus.interning import intern
 from nlplab_gui.core.corpus.rules import Rules
 
 
@@ -49,13 +50,6 @@ class Lexed:
     sizes: Ints
     break_before: Ints
     lower_case: Flags
-
-
-def intern(strings: pl.Series) -> tuple[pl.Series, Ints]:
-    """The distinct strings, and the index among them of each one given."""
-    categories = pl.Categories.random()
-    coded = strings.cast(pl.Categorical(categories))
-    return categories.to_series(), coded.to_physical().to_numpy()
 
 
 def lex(pieces: pl.Series, rules: Rules, segmented: bool) -> Lexed:

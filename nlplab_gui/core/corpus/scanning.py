@@ -12,7 +12,8 @@ import polars as pl
 
 from nlplab_gui.core.arrays import Ints, concatenated_ranges, starts_from_lengths
 from nlplab_gui.core.corpus.corpus import Document
-from nlplab_gui.core.corpus.lexer import Break, intern, lex
+from nlplab_gui.core.corpus.interning import intern
+from nlplab_gui.core.corpus.lexer import Break, lex
 from nlplab_gui.core.corpus.rules import Rules
 
 BATCH_BYTES = 3_000_000
@@ -37,6 +38,9 @@ class Batch:
 
 @dataclass
 class Scanned:
+    """The ids index `words`, which are this batch's own and may repeat."""
+
+    words: pl.Series
     ids: Ints
     offsets: Ints
     sizes: Ints
@@ -70,8 +74,7 @@ def _stretches(utf8: bytes) -> Iterator[tuple[int, int]]:
     yield start, len(utf8)
 
 
-def scan(batch: Batch, documents: Sequence[Document], rules: Rules, vocabulary: pl.Categorical) -> Scanned:
-    """The batch's tokens. Their ids are codes of `vocabulary`, which all batches share."""
+def scan(batch: Batch, documents: Sequence[Document], rules: Rules) -> Scanned:
     texts = [memoryview(documents[index].utf8)[start:stop] for index, start, stop in batch.stretches]
     codes = np.frombuffer(b" ".join([b"", *texts, b""]), np.uint8)
     stretch_starts = starts_from_lengths([len(text) + 1 for text in texts]) + 1
@@ -80,7 +83,6 @@ def scan(batch: Batch, documents: Sequence[Document], rules: Rules, vocabulary: 
     del pieces
     lexed = lex(distinct, rules, batch.segmented)
 
-    piece_ids = piece_ids.astype(np.intp)
     tokens_of_piece = np.diff(lexed.starts)[piece_ids]
     entries = concatenated_ranges(lexed.starts[piece_ids], tokens_of_piece)
     first_tokens = starts_from_lengths(tokens_of_piece)
@@ -108,11 +110,11 @@ def scan(batch: Batch, documents: Sequence[Document], rules: Rules, vocabulary: 
     ]
     ends_sentence[1:] |= lines[1:] == lines[:-1]
 
-    used = np.flatnonzero(np.bincount(lexed.word_of_entry, minlength=len(lexed.words)))
-    word_ids = np.zeros(len(lexed.words), np.int32)
-    word_ids[used] = lexed.words.gather(used).cast(vocabulary).to_physical().to_numpy()
+    is_used = np.zeros(len(lexed.words), bool)
+    is_used[lexed.word_of_entry] = True
     return Scanned(
-        ids=word_ids[lexed.word_of_entry][entries],
+        words=lexed.words.gather(np.flatnonzero(is_used)),
+        ids=(np.cumsum(is_used, dtype=np.int32) - 1)[lexed.word_of_entry][entries],
         offsets=offsets,
         sizes=lexed.sizes[entries],
         sentence_starts=np.concatenate([stops, lines[ends_sentence]]),

@@ -17,7 +17,14 @@ from nlplab_gui.ui.plot.marks import Note, Rule, Series, pen
 Span = tuple[float, float]
 _CENTRE = int(Qt.AlignmentFlag.AlignCenter) | int(Qt.TextFlag.TextDontClip)
 _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter) | int(Qt.TextFlag.TextDontClip)
-_SIDES = {"centre": (0, 0), "above": (0, -1), "below": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_SIDES = {
+    "centre": (0, 0),
+    "above": (0, -1),
+    "below": (0, 1),
+    "left": (-1, 0),
+    "right": (1, 0),
+    "corner": (1, -1),
+}
 _SMALL = 0.92
 _ELIDE = Qt.TextElideMode.ElideRight
 
@@ -131,11 +138,15 @@ class Frame:
         """A label that would touch the one before it is left out."""
         area, line, last = self.area, self.line, -1e9
         painter.setPen(theme.colour("muted" if self.y.categories is None else "ink"))
+        # Crowded rows get smaller names before any loses its name.
+        shrink = min(max(area.height() / max(len(self.y_ticks), 1) / (0.8 * line), 0.7), 1.0)
+        painter.setFont(theme.font(_SMALL * shrink))
         for place, text in self.y_ticks:
-            if abs((y := self.down(place)) - last) >= 0.8 * line:
+            if abs((y := self.down(place)) - last) >= 0.79 * line * shrink:
                 box = QRectF(0, y - line / 2, area.left() - 6, line)
                 painter.drawText(box, _RIGHT, self.metrics.elidedText(text, _ELIDE, self.y_room))
                 last = y
+        painter.setFont(theme.font(_SMALL))
         painter.setPen(theme.colour("muted" if self.x.categories is None else "ink"))
         last, last_width = -1e9, 0.0
         for place, text in self.x_ticks:

@@ -190,7 +190,7 @@ class Plot(NavigableFigure):
         bold: bool = False,
         optional: bool = False,
     ) -> None:
-        """Sides: above, below, left, right, centre. An `optional` text gives way to earlier ones."""
+        """Sides: above, below, left, right, corner (upper right), centre. An `optional` text gives way to earlier ones."""
         self._stage.notes.append(
             Note(self._x.placed(x)[0], self._y.placed(y)[0], text, role, side, bold, optional)
         )

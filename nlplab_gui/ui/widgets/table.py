@@ -56,9 +56,13 @@ class _Cells(QAbstractTableModel):
     def text(self, row: int, column: int) -> str:
         return self.columns[column].show(self.columns[column].values[self.source_row(row)])
 
+    def gap_before(self, column: int) -> str:
+        """Text that starts where numbers end needs more room between them."""
+        return "  " if column and self.alignments[column - 1 : column + 1] == ["right", "left"] else ""
+
     def title(self, column: int) -> str:
         arrow = " ▴▾"[1 + self.sorting[1]] if self.sorting and self.sorting[0] == column else ""
-        return f"{self.columns[column].title} {arrow}".rstrip()
+        return f"{self.gap_before(column)}{self.columns[column].title} {arrow}".rstrip()
 
     def rowCount(self, parent: Index | None = None) -> int:
         return self.length
@@ -228,6 +232,8 @@ class Table(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._share_width()
+        if event.oldSize().height() != event.size().height() and self.selectionModel().hasSelection():
+            self.scrollTo(self.currentIndex())
         if self._fits_rows:
             self.fit_rows()
 
@@ -258,7 +264,7 @@ class Table(QTableView):
 
     def _paint_column(self, painter: QPainter, index: int, rows: range, box: QRect) -> None:
         column, alignment = self._cells.columns[index], self._cells.alignments[index]
-        box = box.adjusted(_PADDING, 0, -_PADDING, 0)
+        box = box.adjusted(_PADDING + self._indent(index), 0, -_PADDING, 0)
         flags = int(_ALIGNMENTS[alignment]) | int(Qt.TextFlag.TextSingleLine)
         elision = Qt.TextElideMode.ElideLeft if column.align == "right" else Qt.TextElideMode.ElideRight
         metrics, width, height = painter.fontMetrics(), box.width(), box.height()
@@ -276,6 +282,9 @@ class Table(QTableView):
                 box, flags, metrics.elidedText(column.show(column.values[source]), elision, width)
             )
             box.translate(0, height)
+
+    def _indent(self, index: int) -> int:
+        return QFontMetrics(theme.font()).horizontalAdvance(self._cells.gap_before(index))
 
     def _selected_spans(self) -> list[tuple[int, int]]:
         return sorted((span.top(), span.bottom() + 1) for span in self.selectionModel().selection().toList())
@@ -314,10 +323,11 @@ class Table(QTableView):
         self._wanted_widths = []
         for index, column in enumerate(cells.columns):
             texts = [] if column.stretch else sorted({cells.text(row, index) for row in rows}, key=len)[-5:]
-            widest = max(metrics.horizontalAdvance(text[:80]) for text in [cells.title(index), *texts])
-            self._wanted_widths.append(
-                min(max(widest, theme.px(70) * column.stretch), theme.px(320)) + 2 * _PADDING + 4
+            widths = [metrics.horizontalAdvance(cells.gap_before(index) + text[:80]) for text in texts]
+            widest = max(
+                metrics.horizontalAdvance(cells.title(index)), *widths, theme.px(70) * column.stretch
             )
+            self._wanted_widths.append(min(widest, theme.px(320)) + 2 * _PADDING + 4)
         self._share_width()
 
     def _share_width(self) -> None:

@@ -240,7 +240,7 @@ def _word_columns(rows: Sequence[Row], missing: str) -> list[Column]:
         "unknown word"
         if each.is_unknown
         else order_name(each.matched_order)
-        if each.matched_order
+        if each.matched_order and each.probability
         else "none"
         for each in rows
     ]

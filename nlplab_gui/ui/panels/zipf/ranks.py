@@ -154,7 +154,7 @@ class RanksView(View[RanksModel]):
             for rank, height in zip(named.tolist(), heights, strict=True):
                 word = corpus.vocabulary[rank - 1][:24]
                 # The curves pass level through the first ranks, and fall away to the right of the others.
-                text, side = (word, "above") if rank == 1 else (f"   {word}", "right")
+                text, side = (word, "above") if rank == 1 else (word, "corner")
                 self.plot.text(rank, height, text, side=side, bold=is_search, optional=True)
 
     def _draw_residuals(self, result: Ranks) -> None:
