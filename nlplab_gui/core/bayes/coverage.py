@@ -1,13 +1,14 @@
 """Credible against confidence intervals: how often each catches the true θ over repeated experiments."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
 import scipy  # its submodules load on first use
 
 from nlplab_gui.core.arrays import Flags, Floats, Ints
-from nlplab_gui.core.bayes.belief import Belief
+from nlplab_gui.core.bayes.belief import Belief, Interval
 from nlplab_gui.core.progress import report
 
 Confidence = Literal["Wald", "Wilson", "Clopper–Pearson"]
@@ -51,8 +52,14 @@ def credible_intervals(experiments: Experiments, prior: Belief, level: float) ->
     ends = []
     for done, arghs in enumerate(counts.tolist()):
         report(done / len(counts), "Repeating the experiment")
-        ends.append(prior.update(arghs, experiments.words - arghs).interval(level))
+        ends.append(_credible(prior, arghs, experiments.words - arghs, level))
     return _checked(experiments, *np.array(ends)[which].T)
+
+
+@lru_cache(maxsize=4096)
+def _credible(prior: Belief, arghs: int, blahs: int, level: float) -> Interval:
+    """Remembered, since a drawn prior is slow to integrate and a new θ meets mostly the same counts."""
+    return prior.update(arghs, blahs).interval(level)
 
 
 def confidence_intervals(experiments: Experiments, method: Confidence, level: float) -> Intervals:

@@ -12,7 +12,7 @@ from nlplab_gui.core.bayes.belief import Belief, Interval
 from nlplab_gui.core.bayes.likelihood import check_counts, log2_likelihood, maximum_likelihood
 from nlplab_gui.core.information.measures import distribution, surprisal
 
-# Steps that grow away from a peak resolve it however narrow it is.
+# Steps that grow away from a peak resolve it however narrow it is, which is about 1/n at the least.
 _OFFSETS = np.geomspace(1e-11, 0.1, 1000)
 _EVEN_GRID = np.linspace(0, 1, 1001)
 
@@ -63,7 +63,8 @@ class Drawn(Belief):
 
     @cached_property
     def _integral(self) -> _Integral:
-        near_peaks = np.add.outer(self._peaks(), np.concatenate((-_OFFSETS, _OFFSETS))).ravel()
+        offsets = _OFFSETS[_OFFSETS * (self.arghs + self.blahs) > 0.01]
+        near_peaks = np.add.outer(self._peaks(), np.concatenate((-offsets, [0], offsets))).ravel()
         grid = np.unique(np.concatenate((_EVEN_GRID, self.knots, near_peaks)).clip(0, 1).round(14))
         log2_heights = self._log2_height(grid)
         heights = np.exp2(log2_heights - log2_heights.max())

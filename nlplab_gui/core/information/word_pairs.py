@@ -46,7 +46,8 @@ def count_pairs(corpus: Corpus) -> PairCounts:
     words = np.flatnonzero((firsts < size) & (seconds < size))
     firsts, seconds = firsts[words].astype(np.int32), seconds[words].astype(np.int32)
     counts = bigrams.occurrences[2][words]
-    return PairCounts(firsts, seconds, counts, *(np.bincount(ids, counts, size) for ids in (firsts, seconds)))
+    as_first, as_second = (np.bincount(ids, counts, size).astype(float) for ids in (firsts, seconds))
+    return PairCounts(firsts, seconds, counts, as_first, as_second)
 
 
 def rank_pairs(pairs: PairCounts, measure: Measure, min_count: int, limit: int) -> RankedPairs:
@@ -75,11 +76,11 @@ def _log_likelihood_ratio(both: Ints, first: Floats, second: Floats, total: int)
     """Dunning's G² = 2 Σ observed × ln(observed / expected), over the four cells of each pair's table."""
     cells = (both, first - both, second - both, total - first - second + both)
     margins = (first, total - first, second, total - second)
-    return 2 * np.maximum(sum(map(_n_log_n, cells)) - sum(map(_n_log_n, margins)) + _n_log_n(total), 0)
+    return 2 * np.maximum(_sum_n_log_n(*cells, total) - _sum_n_log_n(*margins), 0)
 
 
-def _n_log_n(n: Ints | Floats | int) -> Floats:
-    return n * np.log(np.maximum(n, 1))
+def _sum_n_log_n(*counts: Ints | Floats | int) -> Floats:
+    return np.asarray(sum(n * np.log(np.maximum(n, 1)) for n in counts))
 
 
 def _largest(scores: Floats, limit: int) -> Ints:

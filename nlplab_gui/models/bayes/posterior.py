@@ -1,7 +1,7 @@
 """Prior, likelihood and posterior, as the words arrive."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, to_builtins
 from PySide6.QtCore import QTimer, Signal
@@ -101,8 +101,8 @@ class Posterior:
     pinned: list[Inference]
 
 
-def _typed(arghs: int, blahs: int, prior: Prior, **others: object) -> PosteriorParams:
-    return PosteriorParams(prior=prior, typed=(arghs, blahs), heard=0, **others)  # type: ignore[arg-type]
+def _typed(arghs: int, blahs: int, prior: Prior, **others: Any) -> PosteriorParams:
+    return PosteriorParams(prior=prior, typed=(arghs, blahs), heard=0, **others)
 
 
 class PosteriorModel(PriorModel[PosteriorParams, Posterior]):

@@ -62,8 +62,8 @@ def formulas(result: Posterior) -> list[str]:
 def working(result: Posterior) -> str:
     data, current, prior = result.data, result.current, result.current.prior
     evidence = (
-        "The evidence is the area under likelihood × prior. The Bayes factor divides it by a fair coin's "
-        f"½^{data.words} = {display.power_of_two(-data.words, 3)}."
+        "The evidence is the area under likelihood × prior. The Bayes factor divides it by "
+        f"{display.power_of_two(-data.words, 3)}, the data's probability under a fair coin."
     )
     if not prior.is_beta:
         return evidence

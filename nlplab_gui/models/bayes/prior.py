@@ -1,6 +1,7 @@
 """The prior as plain data, which three views share."""
 
 import math
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
@@ -72,7 +73,9 @@ class Prior(Params, frozen=True):
     def belief(self) -> Belief:
         if self.is_beta:
             return Beta(round(self.a, SHAPE_DECIMALS), round(self.b, SHAPE_DECIMALS))
-        return Drawn(self.heights, *self.learnt) if self.kind == "drawn" else PointMass(self.point)
+        if self.kind == "drawn":
+            return Drawn(tuple(round(height, 6) for height in self.heights), *self.learnt)
+        return PointMass(self.point)
 
     def after(self, arghs: int, blahs: int) -> "Prior":
         if self.kind == "drawn":
@@ -111,7 +114,7 @@ FLAT = Prior(a=1, b=1)
 class PriorModel(ViewModel[P, R]):
     """For Params with a `prior`."""
 
-    shares = ("prior",)
+    shares: Sequence[str] = ("prior",)
 
     def uses_corpus(self, params: P) -> bool:
         return False
@@ -126,8 +129,10 @@ def shape_text(shape: float) -> str:
 
 
 def theta_text(theta: float | None, among: Interval = (0, 1)) -> str:
-    """With enough digits to tell the ends of `among` apart."""
+    """With enough digits to tell the ends of `among` apart, if it lies near them."""
     if theta is not None and 0 < theta < 0.01:
         return display.significant(theta, 3)
     width = among[1] - among[0]
+    if theta is None or not among[0] - width <= theta <= among[1] + width:
+        return display.fixed(theta, 3)
     return display.fixed(theta, min(max(3, 1 - math.floor(math.log10(width or 1))), 10))

@@ -138,7 +138,7 @@ class CodesModel(ViewModel[CodesParams, Codes]):
         if result is None or outcome >= len(result.names):
             return
         now = {"p": result.p.probabilities, "q": result.q.probabilities}
-        changes = {which: weights_text(with_probability(now[which], outcome, probability))}
+        changes: dict[str, str] = {which: weights_text(with_probability(now[which], outcome, probability))}
         if self.params.source != "hand":
             changes = (
                 {name: weights_text(p) for name, p in now.items()}
@@ -193,5 +193,5 @@ def _symbols_of_message(params: CodesParams, names: Sequence[str], context: Cont
 
 def _mismatch(truth: Coded, belief: Coded, names: Sequence[str]) -> Mismatch:
     p, q = truth.probabilities, belief.probabilities
-    missed = [names[outcome] for outcome in np.flatnonzero((p > 0) & (q == 0))]
+    missed = [names[outcome] for outcome in np.flatnonzero((p > 0) & (q == 0)).tolist()]
     return Mismatch(cross_entropy(p, q), kl_divergence(p, q), missed)

@@ -62,13 +62,13 @@ class Variables:
     @property
     def reading(self) -> str:
         joint, shared = self.joint, display.significant(self.joint.information, 3)
+        if joint.information < 1e-12:
+            return f"X and Y are independent: knowing one tells nothing about the other.{self.note}"
         if self.baseline is not None and self.params.shuffle:
             return (
                 f"Shuffled letters tell nothing about each other, yet they measure {shared} bits. That is "
                 f"the noise of a finite sample, and the baseline for real text.{self.note}"
             )
-        if joint.information < 1e-12:
-            return f"X and Y are independent: knowing one tells nothing about the other.{self.note}"
         told = (
             f"Knowing X cuts the uncertainty about Y from {display.fixed(joint.h_y, 3)} to "
             f"{display.fixed(joint.h_y_given_x, 3)} bits. Y tells just as much about X: {shared} bits."

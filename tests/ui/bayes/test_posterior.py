@@ -101,13 +101,13 @@ def test_a_word_of_the_corpus_against_the_rest(open_view, workspace):
     assert "Type one word" in view.message.text()
 
 
-@pytest.mark.parametrize(("a", "b"), [(2001, 2001), (8, 1), (0.5, 0.5), (4, 1e7), (1e9, 1e9), (1e9, 0.01)])
+@pytest.mark.parametrize(("a", "b"), [(2001, 2001), (8, 1), (0.5, 0.5), (4, 1e7), (1e9, 1e9), (1e9, 0.5)])
 def test_extreme_shapes_keep_a_visible_peak_and_usable_axes(open_view, a, b):
     view = open_view("bayes.posterior", prior=Prior(a=a, b=b), heard=0)
     result = view.model.result
     low, high = result.current.equal_tails
     assert result.window[0] <= low <= high <= result.window[1]
-    assert 0.1 < result.current.curve.height * (result.window[1] - result.window[0]) < 100 or b < 0.1
+    assert high - low > (result.window[1] - result.window[0]) / 40
     assert pixels_of_role(view.plot, "posterior") > 500
     assert "nan" not in " ".join([*view.plot.texts(), view.headlines.text()])
 

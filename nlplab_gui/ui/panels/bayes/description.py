@@ -46,9 +46,9 @@ class DescriptionView(View[DescriptionModel]):
         self.readings = boxed(row(self.likelihood, self.length, self.cross_entropy))
         self.description = boxed(row((self.parts, 5), (self.grids, 2)))
         self.description.hide()
-        self.body.addWidget(self.pad)
         self.body.addWidget(self.readings, 1)
         self.body.addWidget(self.description, 1)
+        self.body.insertWidget(0, self.pad)
 
     def _try_theta(self, theta: float, _: float) -> None:
         self.model.update(theta=round(min(max(theta, 0.0), 1.0), 3))
@@ -79,11 +79,11 @@ class DescriptionView(View[DescriptionModel]):
             self.cross_entropy, result, lengths / words, Axis("bits a word", low=0, high=3), "alternative"
         )
         self.set_formula(
-            r"P(\text{data} \mid \theta) = \theta^a (1 - \theta)^b, \quad \text{length} = -\log_2 P, \quad "
-            r"\text{cross-entropy} = \text{length} / n",
-            text=f"{theta_text(params.theta)}^{params.arghs} × {theta_text(1 - params.theta)}^{params.blahs} "
-            f"= {likelihood}, which is {display.fixed(length)} bits, or {per_word} for each of {words:,}. "
-            f"The mean log-likelihood is minus that cross-entropy: {display.fixed(-length / words, 3)}.",
+            rf"P(\text{{data}} \mid \theta) = {params.theta:g}^{{{params.arghs}}} \times "
+            rf"(1 - {params.theta:g})^{{{params.blahs}}} = \text{{{likelihood}}}",
+            text=f"The message takes −log₂ of that, {display.fixed(length)} bits. "
+            f"Divided by {display.plural(words, 'word')}, that is the cross-entropy, {per_word}. "
+            f"The mean log-likelihood is its negative, {display.fixed(-length / words, 3)}.",
         )
 
     def _show_description(self, result: Description) -> None:

@@ -17,7 +17,7 @@ from nlplab_gui.models.bayes.more_data import (
     MoreDataParams,
     Stage,
 )
-from nlplab_gui.models.bayes.prior import theta_text
+from nlplab_gui.models.bayes.prior import FLAT, theta_text
 from nlplab_gui.ui.panels.bayes.prior_controls import THETA_TITLE, add_prior_controls
 from nlplab_gui.ui.plot.plot import Axis, Dash, Plot
 from nlplab_gui.ui.view import View
@@ -101,9 +101,9 @@ class MoreDataView(View[MoreDataModel]):
         self.table = Table("Coverage")
         self.coverage = boxed(column((row(self.credible, self.confidence), 1), self.table))
         self.coverage.hide()
-        self.body.addWidget(self.pad)
         self.body.addWidget(self.ridges, 1)
         self.body.addWidget(self.coverage, 1)
+        self.body.insertWidget(0, self.pad)
 
     def show_result(self, result: Fading | Coverage) -> None:
         self.ridges.setVisible(isinstance(result, Fading))
@@ -149,7 +149,7 @@ class MoreDataView(View[MoreDataModel]):
         _draw_intervals(self.credible, result, result.credible, "posterior", "Credible")
         _draw_intervals(self.confidence, result, confidence, "data", f"{params.method} confidence")
         rows = {
-            "Credible, from a flat prior": result.flat,
+            f"Credible, from {FLAT.name}": result.flat,
             f"Credible, from {params.prior.name}": result.credible,
             **{f"{method} confidence": intervals for method, intervals in result.confidence.items()},
         }
@@ -157,7 +157,7 @@ class MoreDataView(View[MoreDataModel]):
         self.table.set_columns(
             [
                 Column("Interval", list(rows)),
-                Column("Catches θ", coverages, display.percent, bars=coverages),
+                Column("Catches θ", coverages, display.percent),
                 Column("Mean width", [intervals.mean_width for intervals in rows.values()], theta_text),
             ]
         )

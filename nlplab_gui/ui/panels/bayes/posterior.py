@@ -1,7 +1,8 @@
 """Prior, likelihood and posterior on one plot."""
 
+from functools import partial
+
 import numpy as np
-from PySide6.QtCore import Qt
 
 from nlplab_gui.core import display
 from nlplab_gui.core.sheets import Column
@@ -45,9 +46,12 @@ class PosteriorView(View[PosteriorModel]):
         self.plot = Plot("Prior, likelihood and posterior")
         self.table = Table("Priors compared")
         self.table.hide()
-        self.body.addWidget(self.pad)
         self.body.addWidget(self.plot, 1)
         self.body.addWidget(self.table)
+        self.body.insertWidget(0, self.pad)
+
+    def focus_on_play(self) -> None:
+        self.play.setFocus()
 
     def _add_side_controls(self) -> None:
         model, controls = self.model, self.controls
@@ -66,20 +70,20 @@ class PosteriorView(View[PosteriorModel]):
 
     def _add_actions(self) -> None:
         model, actions = self.model, self.actions_row
-        for index, word in enumerate(("argh", "blah")):
-            count = Binding(
-                lambda params, index=index: params.spoken_counts()[index],
-                lambda value, index=index: model.type_count(index, value),
-            )
-            box = actions.number(count, word, 0, MOST_WORDS, when=_speaks)
-            actions.follow(lambda _, box=box: box.setFixedWidth(theme.px(88)))
-        actions.buttons(*((f"+{count}", lambda count=count: model.draw(count)) for count in (1, 10, 100)))
+        self._add_count(0, "argh")
+        self._add_count(1, "blah")
+        actions.buttons(*((f"+{count}", partial(model.draw, count)) for count in (1, 10, 100)))
         actions.buttons(("Read all", lambda: model.draw(MOST_WORDS)), when=_reads)
-        play = actions.add(button("Play", lambda: model.play(not model.is_playing), "primary"))
-        model.playing_changed.connect(lambda playing: play.setText("Pause" if playing else "Play"))
+        self.play = actions.add(button("Play", lambda: model.play(not model.is_playing), "primary"))
+        model.playing_changed.connect(lambda playing: self.play.setText("Pause" if playing else "Play"))
         actions.buttons(("Clear", model.clear))
         self.recent = actions.add(Label(kind="muted"), stretch=1)
         self.recent.setWordWrap(False)
+
+    def _add_count(self, index: int, word: str) -> None:
+        count = Binding(lambda params: params.spoken_counts()[index], partial(self.model.type_count, index))
+        box = self.actions_row.number(count, word, 0, MOST_WORDS, when=_speaks)
+        self.actions_row.follow(lambda _: box.setFixedWidth(theme.px(88)))
 
     def show_result(self, result: Posterior) -> None:
         current, params = result.current, result.params
@@ -153,9 +157,10 @@ class PosteriorView(View[PosteriorModel]):
         self.table.fit_rows()
 
     def _show_recent(self, result: Posterior) -> None:
-        words = "… " * (result.data.words > len(result.data.recent) > 0) + " ".join(result.data.recent)
-        metrics = self.recent.fontMetrics()
-        self.recent.setText(metrics.elidedText(words, Qt.TextElideMode.ElideLeft, self.recent.width()))
+        words, metrics = list(result.data.recent), self.recent.fontMetrics()
+        while words and metrics.horizontalAdvance(" ".join(["…", *words])) > self.recent.width():
+            del words[0]
+        self.recent.setText(" ".join(["…"] * (0 < len(words) < result.data.words) + words))
 
     def _show_word(self) -> None:
         if result := self.model.fresh_result:

@@ -16,7 +16,7 @@ THETA_TITLE = "θ, the probability of argh"
 
 
 def add_prior_controls(view: View[Any], when: Callable[[Any], bool] = lambda _: True) -> BarEditor:
-    """Adds them to the side column, and returns the pad for the view to place."""
+    """Fills the side column, and returns the pad. Add that last, so that Save picks the main plot."""
     controls, model = view.controls, view.model
 
     def field(name: str, less: float = 0) -> Binding:

@@ -100,8 +100,10 @@ class RuleView(View[RuleModel]):
                 plot.bars(middle, 1, role, width=right - left, base=rate, opacity=_PALE)
                 plot.bars(middle, rate, role, label, width=right - left, opacity=_STRONG)
                 plot.line([left, right], [rate, rate], role, width=3)
-                side = "above" if rate < 0.1 else "below"
-                plot.text(max(middle, 0.05), rate, count, side=side, bold=True, optional=True)
+                if right < 0.12:
+                    plot.text(right, max(rate, 0.2), count, side="right", bold=True)
+                else:
+                    plot.text(middle, rate, count, side="above" if rate < 0.1 else "below", bold=True)
             plot.line([prior, prior], [0, 1], "prior", width=3)
 
     def _draw_kept(self, result: Rule) -> None:

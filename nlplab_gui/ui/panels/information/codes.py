@@ -137,9 +137,9 @@ def _scale(result: Codes) -> float:
 def _columns(name: str, coded: Coded) -> list[Column]:
     return [
         Column(name, coded.probabilities, lambda probability: display.significant(probability, 3)),
-        Column(f"Surprisal, −log₂ {name}", coded.surprisals, display.fixed),
+        Column(f"Surprisal in {name}", coded.surprisals, display.fixed),
         Column(
-            f"Huffman code for {name}",
+            f"{name}'s code",
             coded.code.words,
             code_word_text,
             roles=[ROLES[name]] * len(coded.surprisals),

@@ -16,6 +16,7 @@ from nlplab_gui.models.information.joint import (
     WordPairs,
 )
 from nlplab_gui.ui.controls import Binding
+from nlplab_gui.ui.panels.information.entropy_bars import EntropyBars
 from nlplab_gui.ui.plot.plot import Axis, Plot
 from nlplab_gui.ui.view import View
 from nlplab_gui.ui.widgets.basics import boxed, column, row
@@ -41,7 +42,7 @@ class JointView(View[JointModel]):
     def build(self) -> None:
         self._add_controls()
         self.joint, self.conditional = Plot("p(x, y)"), Plot("p(y | x)")
-        self.entropies = Plot("Entropies to scale")
+        self.entropies = EntropyBars("Entropies to scale")
         self.cells = Table("Joint table")
         self.cells.edited.connect(lambda row, column, typed: self.model.set_cell(row, column - 1, typed))
         self.pairs = Table("Word pairs", words=self._pair)
@@ -109,7 +110,7 @@ class JointView(View[JointModel]):
         )
         _draw_map(self.joint, result, joint.p, "data", "p(x, y): all sum to 1")
         _draw_map(self.conditional, result, joint.y_given_x, "fit", "p(y | x): each row sums to 1")
-        self._draw_entropies(result)
+        self.entropies.show_joint(joint)
         self._show_cells(result)
         self.set_formula(
             rf"H(X, Y) = H(X) + H(Y \mid X) = {x} + {y_left} = {both}",
@@ -126,24 +127,6 @@ class JointView(View[JointModel]):
             ]
             self.cells.set_columns([Column("X \\ Y", result.x_names), *columns])
             self.cells.fit_rows()
-
-    def _draw_entropies(self, result: Variables) -> None:
-        plot, joint = self.entropies, result.joint
-        blocks = (
-            (0, 0, joint.h_x, "data", "H(X)"),
-            (1, 0, joint.h_x_given_y, "data", "H(X|Y)"),
-            (1, joint.h_x_given_y, joint.h_x, "posterior", "I(X;Y)"),
-            (1, joint.h_x, joint.h_xy, "fit", "H(Y|X)"),
-            (2, joint.h_x_given_y, joint.h_xy, "fit", "H(Y)"),
-        )
-        places, bases, ends, roles, _ = zip(*blocks, strict=True)
-        up = Axis("bits", low=0, high=1.1 * max(joint.h_xy, 1))
-        with plot.drawing(Axis(categories=["X", "both", "Y"]), up, "To scale"):
-            plot.bars(places, ends, roles, base=bases, width=0.94, opacity=0.45)
-            for place, base, end, _, name in (blocks[2], *blocks[:2], *blocks[3:]):
-                if end - base > 1e-9:
-                    plot.text(place, (base + end) / 2, name, side="centre", bold=True, optional=True)
-            plot.rule(y=joint.h_xy, label="H(X,Y)", role="ink")
 
     def _show_pairs(self, result: WordPairs) -> None:
         pairs, measure, shown = result.pairs, result.params.measure, len(result.words)

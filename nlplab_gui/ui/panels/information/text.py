@@ -5,11 +5,12 @@ from typing import get_args
 import numpy as np
 
 from nlplab_gui.core import display
+from nlplab_gui.core.arrays import Floats
 from nlplab_gui.core.information.text_entropy import BROWN_BOUND, SHANNON_BY_ORDER, SHANNON_GUESSERS
 from nlplab_gui.core.ngrams.training import SMOOTHINGS
 from nlplab_gui.core.sheets import Column
 from nlplab_gui.models.information.text import HeldOut, Smoothing, TextEntropy, TextModel
-from nlplab_gui.ui.plot.plot import Axis, Plot
+from nlplab_gui.ui.plot.plot import Axis, Dash, Plot
 from nlplab_gui.ui.view import View
 from nlplab_gui.ui.widgets.basics import row
 from nlplab_gui.ui.widgets.table import Table
@@ -67,22 +68,19 @@ class TextView(View[TextModel]):
         with plot.drawing(across, Axis("bits a character", low=0)):
             if result.shows_published:
                 self._draw_published(len(orders))
-            for bits, role, label, dash in (
-                (curve.held_out, "data", "held-out text", "solid"),
-                (curve.training, "fit", "training text", "dash"),
-            ):
-                plot.line(orders, bits, role, label, dash=dash, width=3)  # type: ignore[arg-type]
-                plot.points(
-                    orders,
-                    bits,
-                    role,
-                    size=9,
-                    hover=lambda n, bits=bits: f"order {n}: {display.fixed(bits[n], 3)} bits",  # type: ignore[misc]
-                )
-            for order in np.flatnonzero(np.isinf(curve.held_out)):
+            self._draw_curve(curve.held_out, "data", "held-out text", "solid")
+            self._draw_curve(curve.training, "fit", "training text", "dash")
+            for order in np.flatnonzero(np.isinf(curve.held_out)).tolist():
                 plot.text(order, curve.held_out[0], display.INFINITE, "data", "centre", bold=True)
             for name, bits in result.compressors.items():
                 plot.rule(y=bits, label=name, dash="dot")
+
+    def _draw_curve(self, bits: Floats, role: str, label: str, dash: Dash) -> None:
+        def hover(order: int) -> str:
+            return f"Order {order}, {label}: {display.fixed(bits[order], 3)} bits"
+
+        self.plot.line(range(len(bits)), bits, role, label, dash=dash, width=3)
+        self.plot.points(range(len(bits)), bits, role, size=9, hover=hover)
 
     def _draw_published(self, orders: int) -> None:
         plot, (low, high) = self.plot, SHANNON_GUESSERS
