@@ -37,6 +37,9 @@ class StrategiesView(View[StrategiesModel]):
         )
         actions.note("Click a row to make it the secret.")
 
+    def focus_on_play(self) -> None:
+        self.best.setFocus()
+
     def show_result(self, result: Comparison) -> None:
         pool, secret = result.pool, result.secret
         self.rival.show_walk(result.rival, pool, secret)
