@@ -12,6 +12,9 @@ from typing import Any
 from nlplab_gui.core.errors import LabError
 from nlplab_gui.core.resources import log_path
 
+# Before numpy loads. The matrices here are small, and idle BLAS threads spin against the window's.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 _LINUX_ADVICE = """NLP Lab needs a graphical desktop and Qt's system libraries. On Debian or Ubuntu, install them with
 
   sudo apt install libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon-x11-0 libxcb-cursor0 \\
@@ -35,14 +38,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if options.export and options.files:
         parser.error("--export takes a folder and one lesson, and no other files")
     try:
-        app = _start_qt(headless=bool(options.export))
+        app = start_qt(headless=bool(options.export))
         return _export(*options.export) if options.export else _run(app, options.files)
     except LabError as error:
         print(error, file=sys.stderr)
         return 1
 
 
-def _start_qt(*, headless: bool) -> Any:
+def start_qt(*, headless: bool) -> Any:
     is_linux = sys.platform == "linux"
     advice = f"\n\n{_LINUX_ADVICE}" if is_linux else ""
     if is_linux and headless:

@@ -18,7 +18,7 @@ os.environ.setdefault("NLPLAB_HOME", str(scratch_folder() / "home"))
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from nlplab_gui.models.threads import favour_the_gui_thread
+from nlplab_gui.app import start_qt
 from nlplab_gui.ui.main_window import MainWindow
 from tests.driving import settle
 
@@ -28,7 +28,7 @@ FRAME = 1 / 60
 @contextmanager
 def started_window():
     if not QApplication.instance():
-        favour_the_gui_thread(QApplication([]))
+        start_qt(headless=False)
     with tempfile.TemporaryDirectory() as folder:
         window = MainWindow(Path(folder))
         window.offer.hide()

@@ -7,10 +7,10 @@ from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QBrush, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 
-from nlplab_gui.core.arrays import Floats
+from nlplab_gui.core.arrays import Floats, Ints
 from nlplab_gui.core.sheets import Column
 from nlplab_gui.ui import theme
 from nlplab_gui.ui.plot.axis import Axis
@@ -31,6 +31,7 @@ class Plot(NavigableFigure):
     """
 
     _recorded: Sequence[tuple[str, Any, Any]] = ()
+    _cells: Any = ()
 
     @contextmanager
     def drawing(self, x: Axis, y: Axis, title: str = "") -> Iterator[None]:
@@ -114,7 +115,7 @@ class Plot(NavigableFigure):
         along = np.fmin(roots, tips), np.fmax(roots, tips)
         sides = middles - width / 2, middles + width / 2
         roles = [role] if isinstance(role, str) else role
-        brushes = {each: QBrush(theme.colour(each, opacity)) for each in set(roles)}
+        distinct_roles, role_of_bar = np.unique(roles, return_inverse=True)
         edges = (*along, *sides) if horizontal else (*sides, *along)
         series = Series(
             "boxes",
@@ -126,7 +127,9 @@ class Plot(NavigableFigure):
             opacity=opacity,
             edges=edges,
         )
-        self._boxes(series, [brushes[each] for each in roles])
+        self._boxes(
+            series, [theme.colour(each, opacity) for each in distinct_roles], np.resize(role_of_bar, len(xs))
+        )
         for index, text in enumerate(texts):
             side = (("above", "below"), ("right", "left"))[horizontal][bool(tips[index] < roots[index])]
             self._stage.notes.append(Note(xs[index], ys[index], text, "ink", side, optional=True))
@@ -147,17 +150,16 @@ class Plot(NavigableFigure):
         matrix = np.atleast_2d(np.asarray(shades, float))
         rows, columns = (index.ravel().astype(float) for index in np.indices(matrix.shape))
         levels = np.rint(np.clip(np.nan_to_num(matrix), -1, 1) * 40).astype(int)
-        brushes = {
-            level: QBrush(
-                theme.tint(role if level >= 0 else negative_role, abs(level) / 40)
-                if level
-                else theme.colour("panel")
-            )
-            for level in np.unique(levels).tolist()
-        }
+        distinct_levels, level_of_cell = np.unique(levels.ravel(), return_inverse=True)
+        colours = [
+            theme.tint(role if level > 0 else negative_role, abs(level) / 40)
+            if level
+            else theme.colour("panel")
+            for level in distinct_levels.tolist()
+        ]
         edges = columns - 0.48, columns + 0.48, rows - 0.48, rows + 0.48
         series = Series("boxes", columns, rows, role, "", reactions, edges=edges)
-        self._boxes(series, [brushes[level] for level in levels.ravel().tolist()])
+        self._boxes(series, colours, level_of_cell)
         self._record("", columns, rows)
         self._cells = np.ravel(texts).tolist() if len(texts) else matrix.ravel()
         for row, line in enumerate(texts):
@@ -215,8 +217,6 @@ class Plot(NavigableFigure):
     def paintEvent(self, event: QPaintEvent) -> None:
         """The stage paints itself."""
 
-    _cells: Any = ()
-
     def _record(self, label: str, x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
         self._recorded = [*self._recorded, (label, np.atleast_1d(x), np.atleast_1d(y))]
         return self._x.placed(x), self._y.placed(y)
@@ -228,16 +228,9 @@ class Plot(NavigableFigure):
         curve.setVisible(bool(finite.any()))
         return curve
 
-    def _boxes(self, series: Series, brushes: list[QBrush]) -> None:
+    def _boxes(self, series: Series, colours: Sequence[QColor], colour_of_box: Ints) -> None:
         assert series.edges
-        x0, x1, y0, y1 = (np.nan_to_num(edge) for edge in series.edges)
-        if len(x0):
-            fill = (
-                {"brush": brushes[0], "brushes": None}
-                if len(brushes) == 1
-                else {"brush": None, "brushes": brushes}
-            )
-            self._stage.boxes().setOpts(x0=x0, x1=x1, y0=y0, y1=y1, pen=QPen(Qt.PenStyle.NoPen), **fill)
+        self._stage.boxes().set_boxes([np.nan_to_num(edge) for edge in series.edges], colours, colour_of_box)
         left, right, bottom, top = (np.where(edge == _FAR_BELOW, -np.inf, edge) for edge in series.edges)
         self._stage.series.append(replace(series, edges=(left, right, bottom, top)))
 
