@@ -20,7 +20,7 @@ from nlplab_gui.core.saving import atomic_file
 
 Loaded = TypeVar("Loaded")
 
-_FORMAT = 3  # Raise it when any table is derived differently.
+_FORMAT = 4  # Raise it when any table is derived differently.
 _SOURCES = ("nlplab-gui", "jieba-py", "pypinyin", "symspellpy")
 _DIGEST_SIZE = hashlib.sha256().digest_size
 _CHUNK = 10_000

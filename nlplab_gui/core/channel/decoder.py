@@ -36,6 +36,11 @@ class Reading:
         return [step.arc for step in self.steps]
 
     @property
+    def is_reordered(self) -> bool:
+        starts = [arc.explains[0] for arc in self.arcs]
+        return starts != sorted(starts)
+
+    @property
     def unread(self) -> list[str]:
         return [arc.text for arc in self.arcs if arc.unread]
 

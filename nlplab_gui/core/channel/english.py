@@ -68,8 +68,8 @@ def english_words() -> pl.DataFrame:
 def _derive_pairs() -> pl.DataFrame:
     """Witten-Bell interpolation, where each listed pair stands for some too rare to be listed."""
     pairs = _symspell_counts("frequency_bigramdictionary_en_243_342.txt", "first", "word")
-    # The list counts lower-case text only, which all but misses the word "I".
-    pairs = pairs.filter(pl.col("word") != "i").join(english_words(), on="word")
+    # The list all but misses "I", and is full of "cant" and "wont" written for contractions.
+    pairs = pairs.filter(~pl.col("word").is_in(["i", "cant", "wont"])).join(english_words(), on="word")
     seen = pl.col("count").sum().over("first")
     unseen = 2 * (pl.len().over("first") + 5) * pl.col("count").min()
     backoff = (unseen / (seen + unseen)).clip(_LEAST_BACKOFF)

@@ -37,6 +37,11 @@ def place_boxes(decoding: Decoding, marked: Sequence[Reading]) -> dict[BoxKey, B
     return boxes if fits else _pack(decoding, marked)
 
 
+def rows_needed(boxes: dict[BoxKey, Box], marked: Sequence[Reading]) -> int:
+    keys = {key_of(arc) for reading in marked for arc in reading.arcs}
+    return max([2, *(boxes[key].row + 1 for key in keys & boxes.keys())])
+
+
 def _pack(decoding: Decoding, favoured: Sequence[Reading]) -> dict[BoxKey, Box]:
     shortfalls = decoding.shortfalls
     hopeful = sorted((arc for arc in shortfalls if shortfalls[arc] < _HOPELESS), key=shortfalls.__getitem__)

@@ -13,7 +13,7 @@ _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _SWAP, _UNDOUBLE, _DOUBLE, _FIRST_LETTER = 10.0, 5.0, 6.5, 4.0
 _WRONG_KEY, _NEXT_KEY, _WRONG_VOWEL = 20.0, 14.5, 11.5
 _EXTRA_KEY, _EXTRA_NEXT_KEY, _EXTRA_VOWEL, _EXTRA_E = 17.5, 14.5, 13.0, 10.5
-_LOST_LETTER, _LOST_VOWEL, _LOST_E, _LOST_APOSTROPHE = 12.5, 10.0, 9.0, 4.0
+_LOST_LETTER, _LOST_VOWEL, _LOST_E, _LOST_APOSTROPHE = 12.5, 10.0, 9.0, 2.5
 
 # Spellings of one sound. Any of a group may be written for another, at the group's cost.
 _SOUND_ALIKES = {

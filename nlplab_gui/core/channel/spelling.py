@@ -26,8 +26,8 @@ _COMMON = -17.0  # log₂ P of a word that is surely spelt right, even if the sp
 # Not quite homophones, but mixed up as often.
 _CONFUSED = "then than|lose loose|affect effect|accept except|quiet quite|advice advise|breath breathe"
 # Costs in bits.
-_HOMOPHONE, _LOST_SPACE = 5.5, 13.0
-_LIKELY_SLIP, _SIMILAR_FREQUENCY = 12.0, 4.0
+_HOMOPHONE, _LOST_SPACE = 5.5, 11.0
+_LIKELY_SLIP, _SIMILAR_FREQUENCY = 12.0, 2.0
 _BY_EAR = 5.0  # Spelling a whole word by its sound, after which each slip costs half.
 _REAL_WORD = 2.0  # A slip that happens to make a word.
 _UNLISTED = 12.5  # Meaning a word that the spelling dictionary lacks, unless it looks like a name.
@@ -123,7 +123,8 @@ def _candidates(spellers: list[_Speller], typed: str, opens_sentence: bool) -> l
     is_listed = costs.pop(word, None) is not None or bool(re.search(OFFENSIVE, word))
     is_right = is_listed or len(word) == 1 or (is_known and word.endswith("'s"))
     is_name = typed[0].isupper() and not (opens_sentence and (is_right or _is_near_miss(costs)))
-    costs = {meant: cost + _REAL_WORD * is_right for meant, cost in sorted(costs.items())} | _by_sound(word)
+    costs = {meant: cost + _REAL_WORD * is_right for meant, cost in sorted(costs.items())}
+    costs |= {meant: min(cost, costs.get(meant, cost)) for meant, cost in _by_sound(word).items()}
     kept = Candidate(word, 0.0 if is_right or is_name else -_UNLISTED, unread=not (is_known or is_listed))
     return [kept, *(Candidate(meant, -cost - _NAME * is_name) for meant, cost in costs.items())]
 

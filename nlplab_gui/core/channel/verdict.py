@@ -1,21 +1,27 @@
 """Why the winner won, in plain words."""
 
+from itertools import accumulate
+from unicodedata import east_asian_width
+
 from rapidfuzz.distance import Postfix, Prefix
 
 from nlplab_gui.core import display
 from nlplab_gui.core.channel.decoder import Decoding, Reading
 
-_SHORT_READING = 60
+_SHORT_READING = 48
 _TIE = 0.05  # Bits. Less would be shown as 0.0.
 
 
 def shortened(text: str, most: int) -> str:
+    """At most about `most` letters wide, where a Chinese character counts as two."""
     text = " ".join(text.split())
-    return text if len(text) <= most else f"{text[: most - 1]}…"
+    widths = accumulate(1 + (east_asian_width(character) == "W") for character in text[: most + 1])
+    fitting = sum(width <= most for width in widths)
+    return text if fitting == len(text) else f"{text[: fitting - 1]}…"
 
 
 def quoted(text: str) -> str:
-    return f"“{shortened(text, 30)}”"
+    return f"“{shortened(text, 40)}”"
 
 
 def _shared_ends(first: Reading, second: Reading) -> tuple[int, int]:
@@ -40,7 +46,7 @@ def where_they_differ(decoding: Decoding, first: Reading, second: Reading) -> li
 
 def excerpt(decoding: Decoding, reading: Reading) -> str:
     """A long reading is shown from just before it parts from the winner."""
-    is_whole = reading is decoding.best or len(reading.text) <= _SHORT_READING
+    is_whole = reading is decoding.best or not shortened(reading.text, _SHORT_READING).endswith("…")
     start = 0 if is_whole else max(_shared_ends(decoding.best, reading)[0] - 2, 0)
     return "…" * bool(start) + shortened(decoding.lattice.text_of(reading.arcs[start:]), 300)
 

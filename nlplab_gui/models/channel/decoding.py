@@ -40,6 +40,7 @@ R = TypeVar("R")
 class Decoded:
     decoding: "Decoding"
     boxes: "dict[BoxKey, Box]"
+    marked_rows: int  # The rows that must be drawn, however little room there is.
     selected: int
     excerpts: Sequence[str]
     headlines: Sequence[Headline]
@@ -87,14 +88,17 @@ def present(
     flagged: frozenset[int] = frozenset(),
 ) -> Decoded:
     from nlplab_gui.core.channel import verdict
-    from nlplab_gui.core.channel.picture import place_boxes
+    from nlplab_gui.core.channel.picture import place_boxes, rows_needed
 
     selected = params.selected if params.selected < len(decoding.readings) else 0
     chosen = decoding.readings[selected]
     sentences = [verdict.why_it_won(decoding, chosen), note, verdict.unread_note(decoding.best)]
+    marked = [chosen, rival] if rival else [chosen]
+    boxes = place_boxes(decoding, marked)
     return Decoded(
         decoding,
-        place_boxes(decoding, [chosen, rival] if rival else [chosen]),
+        boxes,
+        rows_needed(boxes, marked),
         selected,
         [verdict.excerpt(decoding, reading) for reading in decoding.readings],
         [

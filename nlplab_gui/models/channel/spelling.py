@@ -29,7 +29,7 @@ class SpellingModel(TaskModel[TaskParams, Decoded]):
         Example("A real word in the wrong place", TaskParams("it is much bigger then ours")),
         Example(
             "Names from the corpus",
-            TaskParams("then injin joe saw huk", language="corpus"),
+            TaskParams("huk fin saw beky thacher", language="corpus"),
             sample_source("tom-sawyer"),
         ),
     )

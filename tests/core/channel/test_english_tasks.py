@@ -30,6 +30,7 @@ def test_the_english_bigrams_sum_to_one(context):
     ("typed", "meant"),
     [
         ("speling", "spelling"),
+        ("I cant go", "I can't go"),
         ("fotograf", "photograph"),
         ("Teh  WROLD,\nas we knwo it!", "The  WORLD,\nas we know it!"),
         ("we walked acress the street", "we walked across the street"),

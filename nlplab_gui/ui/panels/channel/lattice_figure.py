@@ -44,21 +44,27 @@ class LatticeFigure(Figure):
         self.scroll_bar.valueChanged.connect(self._lay_out)
         self._shown: Decoded | None = None
         self._layout: LatticeLayout | None = None
+        self._in_view: list[tuple[Box, QRectF]] = []
+        self._followed = 0.0
 
     def show_decoded(self, shown: Decoded) -> None:
+        is_new = not self._shown or self._shown.decoding.lattice.observed != shown.decoding.lattice.observed
         self._shown = shown
         self._lay_out()
+        if is_new:
+            self.follow(self._followed)
 
     def follow(self, share: float) -> None:
         """Bring a place into view, given as a share of the input's length."""
+        self._followed = share
         if self._shown and self._layout:
-            symbol, layout = round(share * len(self._shown.decoding.lattice.observed)), self._layout
+            symbol, layout = round(share * (len(self._shown.decoding.lattice.observed) - 1)), self._layout
             if not layout.first <= symbol < layout.stop:
                 self.scroll_bar.setValue(symbol - (layout.stop - layout.first) // 2)
 
     def place_of(self, text: str) -> QPointF:
         """The middle of the first candidate in view with this text."""
-        return next(place.center() for box, place in self._boxes_in_view() if box.arc.text.strip() == text)
+        return next(place.center() for box, place in self._in_view if box.arc.text.strip() == text)
 
     def columns(self) -> Sequence[Column]:
         if not self._shown:
@@ -96,7 +102,7 @@ class LatticeFigure(Figure):
                 self._draw_links(painter, [reading], QPen(theme.colour(role), theme.px(2.5)))
                 roles |= {key_of(arc): role for arc in reading.arcs}
         painter.setFont(layout.font)
-        for box, place in self._boxes_in_view():
+        for box, place in self._in_view:
             _draw_box(painter, box, place, roles.get(key_of(box.arc), ""))
         self._draw_numbers(painter, selected, layout)
 
@@ -141,23 +147,21 @@ class LatticeFigure(Figure):
         area = QRectF(self.rect()).adjusted(
             theme.px(_MARGIN), theme.px(_OBSERVED_HEIGHT + 6), 0, -theme.px(2 * _NUMBER_HEIGHT + 4)
         )
-        layout = lay_out(observed, boxes, 0, area)
+        layout = lay_out(observed, boxes, 0, area, self._shown.marked_rows)
         fits, first = layout.stop == len(observed), min(self.scroll_bar.value(), len(observed) - 1)
         self.scroll_bar.blockSignals(True)
         self.scroll_bar.setRange(0, 0 if fits else len(observed) - max(layout.stop // 2, 1))
         self.scroll_bar.setPageStep(max(layout.stop, 1))
         self.scroll_bar.blockSignals(False)
         self.scroll_bar.setVisible(not fits)
-        self._layout = layout if fits or not first else lay_out(observed, boxes, first, area)
+        self._layout = layout = (
+            layout if fits or not first else lay_out(observed, boxes, first, area, layout.rows)
+        )
+        self._in_view = [(box, layout.rectangle(box)) for box in boxes if layout.shows(box)]
         self.update()
 
-    def _boxes_in_view(self) -> list[tuple[Box, QRectF]]:
-        if not self._shown or not (layout := self._layout):
-            return []
-        return [(box, layout.rectangle(box)) for box in self._shown.boxes.values() if layout.shows(box)]
-
     def _box_at(self, position: QPointF) -> Box | None:
-        return next((box for box, place in self._boxes_in_view() if place.contains(position)), None)
+        return next((box for box, place in self._in_view if place.contains(position)), None)
 
     def _number_top(self, line: int) -> float:
         return self.height() - theme.px(_NUMBER_HEIGHT) * (2 - line)
@@ -179,7 +183,7 @@ class LatticeFigure(Figure):
         observed, height = shown.decoding.lattice.observed, theme.px(_OBSERVED_HEIGHT)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.tint("data", 0.12))
-        for box, place in self._boxes_in_view():
+        for box, place in self._in_view:
             if box.row == 0 and box.first % 2:
                 painter.drawRoundedRect(place.adjusted(-3, -place.top(), 3, height - place.bottom()), 5, 5)
         font = layout.font
@@ -193,7 +197,7 @@ class LatticeFigure(Figure):
         font.setUnderline(False)
 
     def _draw_links(self, painter: QPainter, readings: Sequence[Reading], pen: QPen) -> None:
-        places = {key_of(box.arc): place for box, place in self._boxes_in_view()}
+        places = {key_of(box.arc): place for box, place in self._in_view}
         links = {link for reading in readings for link in pairwise(map(key_of, reading.arcs))}
         painter.setPen(pen)
         painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -204,8 +208,12 @@ class LatticeFigure(Figure):
     def _draw_numbers(self, painter: QPainter, reading: Reading, layout: LatticeLayout) -> None:
         """The bits of each word of the selected reading, and its place in the order if words have moved."""
         assert self._shown
-        starts = [arc.explains[0] for arc in reading.arcs]
-        has_moved, height, place_in_sentence = starts != sorted(starts), theme.px(_NUMBER_HEIGHT), 0
+        best = self._shown.decoding.best
+        has_moved, badge = (
+            reading.is_reordered or best.is_reordered,
+            "ink" if reading is best else "alternative",
+        )
+        height, place_in_sentence = theme.px(_NUMBER_HEIGHT), 0
         painter.setFont(theme.font(0.92))
         written = set()
         for arc, language in reading.steps:
@@ -218,7 +226,7 @@ class LatticeFigure(Figure):
                 band = layout.across(box.first, box.last, self._number_top(line), height)
                 painter.drawText(band, _CENTRED | Qt.TextFlag.TextDontClip, display.fixed(bits, 1))
             if has_moved and arc.text:
-                _draw_badge(painter, layout.rectangle(box).topLeft(), str(place_in_sentence))
+                _draw_badge(painter, layout.rectangle(box).topLeft(), str(place_in_sentence), badge)
 
 
 def _curve(before: QRectF, after: QRectF) -> QPainterPath:
@@ -243,11 +251,11 @@ def _draw_box(painter: QPainter, box: Box, place: QRectF, role: str) -> None:
     painter.drawText(place, _CENTRED, label_of(box.arc))
 
 
-def _draw_badge(painter: QPainter, corner: QPointF, number: str) -> None:
+def _draw_badge(painter: QPainter, corner: QPointF, number: str, role: str) -> None:
     radius = theme.px(9)
     badge = QRectF(corner.x() - radius / 2, corner.y() - radius * 0.8, 2 * radius, 2 * radius)
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(theme.colour("ink"))
+    painter.setBrush(theme.colour(role))
     painter.drawEllipse(badge)
     painter.setPen(theme.colour("paper"))
     painter.drawText(badge, _CENTRED, number)

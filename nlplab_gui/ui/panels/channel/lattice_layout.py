@@ -8,14 +8,15 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QFontMetricsF
 
 from nlplab_gui.core.channel.lattice import Arc
-from nlplab_gui.core.channel.picture import ROWS, Box
+from nlplab_gui.core.channel.picture import Box
 from nlplab_gui.core.channel.verdict import shortened
 from nlplab_gui.ui import theme
 
 _LARGEST, _SMALLEST = 1.45, 0.9  # Text sizes, as multiples of the ordinary one.
+_LOWEST_ROW, _TALLEST_ROW = 25, 46
 _MOST_SYMBOLS = 150
 _MOST_STRETCH = 2.2
-_GAP, _PADDING, _NUMBER_WIDTH = 10, 10, 40
+_GAP, _PADDING, _NUMBER_WIDTH = 14, 8, 42
 
 
 def label_of(arc: Arc) -> str:
@@ -30,6 +31,7 @@ class LatticeLayout:
     edges: Sequence[float]  # Of the columns, from column 2 × first.
     top: float
     row_height: float
+    rows: int
 
     def across(self, first: int, last: int, top: float, height: float) -> QRectF:
         """The band of some columns. What lies outside the stretch laid out is cut short."""
@@ -45,15 +47,19 @@ class LatticeLayout:
         return band.adjusted(side, edge, -side, -edge)
 
     def shows(self, box: Box) -> bool:
-        return box.last >= 2 * self.first and box.first <= 2 * self.stop + 1
+        return box.row < self.rows and box.last >= 2 * self.first and box.first <= 2 * self.stop + 1
 
 
-def lay_out(observed: Sequence[str], boxes: Sequence[Box], first: int, area: QRectF) -> LatticeLayout:
+def lay_out(
+    observed: Sequence[str], boxes: Sequence[Box], first: int, area: QRectF, least_rows: int
+) -> LatticeLayout:
     """The text is as large as lets the whole input fit, within limits. Columns widen to hold their boxes."""
-    row_height = min(area.height() / max(ROWS - 2, 1 + max(box.row for box in boxes)), theme.px(46))
+    rows = max(min(1 + max(box.row for box in boxes), int(area.height() / theme.px(_LOWEST_ROW))), least_rows)
+    row_height = min(area.height() / rows, theme.px(_TALLEST_ROW))
     largest = min(_LARGEST, row_height * 0.58 / theme.px(14))
     symbols = observed[first : first + _MOST_SYMBOLS]
     near = [box for box in boxes if 2 * first <= box.first and box.last <= 2 * (first + len(symbols))]
+    near = [box for box in near if box.row < rows]
     near.sort(key=lambda box: box.last - box.first)
     for size in dict.fromkeys(min(largest, each) for each in (_LARGEST, 1.15, _SMALLEST)):
         widths = _column_widths(symbols, near, 2 * first, QFontMetricsF(theme.font(size)))
@@ -62,7 +68,7 @@ def lay_out(observed: Sequence[str], boxes: Sequence[Box], first: int, area: QRe
     stretch = 1 if first else min(max(area.width() / sum(widths), 1), _MOST_STRETCH)
     edges = list(accumulate((width * stretch for width in widths), initial=area.left()))
     shown = sum(edge <= area.right() + 1 for edge in edges[2::2])
-    return LatticeLayout(theme.font(size), first, first + shown, edges, area.top(), row_height)
+    return LatticeLayout(theme.font(size), first, first + shown, edges, area.top(), row_height, rows)
 
 
 def _column_widths(

@@ -61,8 +61,8 @@ class TaskView(View[M]):
         reading, weight = result.decoding.readings[result.selected], result.decoding.weight
         self.set_formula(
             _RULE,
-            text=f"Row {result.selected + 1}: {display.fixed(weight)} × {_bits(reading.language)} + "
-            f"{_bits(reading.channel)} = {_bits(reading.score)} bits. "
+            text=f"Row {result.selected + 1}: {display.fixed(weight)} × ({_bits(reading.language)}) + "
+            f"({_bits(reading.channel)}) = {_bits(reading.score)} bits. "
             "Its posterior is 2 to that power, as a share of the sum over the rows listed.",
         )
 
