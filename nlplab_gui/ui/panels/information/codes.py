@@ -117,6 +117,8 @@ class CodesView(View[CodesModel]):
                 hover=lambda i: f"{names[i]}: {display.significant(heights[i], 3)}",
                 words=self._words,
             )
+            for place in np.flatnonzero(heights > 1.15 * self._top).tolist():
+                editor.text(place - 0.4, self._top, f"up to {display.fixed(heights[place])}", side="left")
         editor.edit(places, heights.tolist(), self._top)
 
     def _words(self, outcome: int) -> Sequence[str]:
