@@ -38,15 +38,11 @@ class ViewSpec:
         return getattr(import_module(f"nlplab_gui.ui.panels.{self.id}"), self.class_name)
 
 
-def _listed(topic: str) -> list[ViewSpec]:
-    try:
-        lines = import_module(f"nlplab_gui.ui.panels.{topic}").VIEWS
-    except (ImportError, AttributeError):
-        return []
-    return [ViewSpec(f"{topic}.{module}", title, class_name) for module, title, class_name in lines]
-
-
-VIEWS = {spec.id: spec for topic in TABS for spec in _listed(topic)}
+VIEWS = {
+    f"{topic}.{module}": ViewSpec(f"{topic}.{module}", title, class_name)
+    for topic in TABS
+    for module, title, class_name in import_module(f"nlplab_gui.ui.panels.{topic}").VIEWS
+}
 
 
 def defaults_of(view_id: str) -> "Params":

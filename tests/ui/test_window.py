@@ -1,4 +1,6 @@
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -178,3 +180,12 @@ def test_a_missing_corpus_can_be_located(open_window, qtbot, monkeypatch, tmp_pa
     qtbot.mouseClick(named(window, "Locate the missing file…"), LEFT)
     press(window, "PgDown")
     assert (window.stack.current.table.text(0, 1), window.message.text()) == ("red", "")
+
+
+def test_a_version_1_state_opens_whole(open_window, tmp_path):
+    (tmp_path / "settings").mkdir()
+    shutil.copy(Path(__file__).parents[1] / "fixtures/state-version-1.json", tmp_path / "settings/state.json")
+    window = open_window()
+    assert (window.windowTitle(), window.scene_bar.place.text()) == ("Unsaved (edited) — NLP Lab", "2 of 2")
+    assert (window.stack.current.table.text(0, 2), window.workspace.recent) == ("fox", [("essay.txt",)])
+    assert (theme.current().dark, theme.current().scale, window.message.text()) == (True, 1.1, "")

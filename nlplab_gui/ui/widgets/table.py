@@ -5,7 +5,7 @@ from numbers import Number
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFontMetrics,
@@ -20,80 +20,10 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 from nlplab_gui.core.arrays import Ints
 from nlplab_gui.core.sheets import Column
 from nlplab_gui.ui import theme
-from nlplab_gui.ui.widgets.basics import tooltip
+from nlplab_gui.ui.widgets.table_cells import ALIGNMENTS, Cells, Index
 
-Index = QModelIndex | QPersistentModelIndex
-_ALIGNMENTS = {
-    name: flag | Qt.AlignmentFlag.AlignVCenter
-    for name, flag in {
-        "left": Qt.AlignmentFlag.AlignLeft,
-        "right": Qt.AlignmentFlag.AlignRight,
-        "centre": Qt.AlignmentFlag.AlignHCenter,
-    }.items()
-}
-_DISPLAY, _EDIT = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.EditRole)
-_TOOLTIP, _ALIGN = int(Qt.ItemDataRole.ToolTipRole), int(Qt.ItemDataRole.TextAlignmentRole)
-_SPOKEN = int(Qt.ItemDataRole.AccessibleTextRole)
-_READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _PADDING = 6
 _ROWS_MEASURED = 24
-
-
-class _Cells(QAbstractTableModel):
-    edited = Signal(int, int, str)
-
-    def __init__(self, parent: QTableView) -> None:
-        super().__init__(parent)
-        self.columns: Sequence[Column] = ()
-        self.alignments: list[str] = []
-        self.order: Ints | None = None
-        self.sorting: tuple[int, bool] | None = None
-        self.length = 0
-
-    def source_row(self, row: int) -> int:
-        return row if self.order is None else int(self.order[row])
-
-    def text(self, row: int, column: int) -> str:
-        return self.columns[column].show(self.columns[column].values[self.source_row(row)])
-
-    def gap_before(self, column: int) -> str:
-        """Text that starts where numbers end needs more room between them."""
-        return "  " if column and self.alignments[column - 1 : column + 1] == ["right", "left"] else ""
-
-    def title(self, column: int) -> str:
-        arrow = " ▴▾"[1 + self.sorting[1]] if self.sorting and self.sorting[0] == column else ""
-        return f"{self.gap_before(column)}{self.columns[column].title} {arrow}".rstrip()
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return self.length
-
-    def columnCount(self, parent: Index | None = None) -> int:
-        return len(self.columns)
-
-    def data(self, index: Index, role: int = _DISPLAY) -> Any:
-        if role in (_DISPLAY, _EDIT, _SPOKEN):
-            return self.text(index.row(), index.column())
-        if role == _TOOLTIP and len(text := self.text(index.row(), index.column())) > 16:
-            return tooltip(text)
-        return None
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
-        if (
-            role in (_DISPLAY, _ALIGN)
-            and orientation == Qt.Orientation.Horizontal
-            and section < len(self.columns)
-        ):
-            return self.title(section) if role == _DISPLAY else _ALIGNMENTS[self.alignments[section]]
-        return None
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        editable = index.isValid() and self.columns[index.column()].editable
-        return _READ_ONLY | Qt.ItemFlag.ItemIsEditable if editable else _READ_ONLY
-
-    def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
-        if value != self.text(index.row(), index.column()):
-            self.edited.emit(self.source_row(index.row()), index.column(), value)
-        return True
 
 
 class Table(QTableView):
@@ -116,7 +46,7 @@ class Table(QTableView):
         """`words` gives a row's corpus tokens, for "Show in the corpus"."""
         super().__init__()
         self._sortable, self._words = sortable, words
-        self._cells = _Cells(self)
+        self._cells = Cells(self)
         self._wanted_widths: list[int] = []
         self._quiet = self._fits_rows = False
         self.setAccessibleName(name)
@@ -265,7 +195,7 @@ class Table(QTableView):
     def _paint_column(self, painter: QPainter, index: int, rows: range, box: QRect) -> None:
         column, alignment = self._cells.columns[index], self._cells.alignments[index]
         box = box.adjusted(_PADDING + self._indent(index), 0, -_PADDING, 0)
-        flags = int(_ALIGNMENTS[alignment]) | int(Qt.TextFlag.TextSingleLine)
+        flags = int(ALIGNMENTS[alignment]) | int(Qt.TextFlag.TextSingleLine)
         elision = Qt.TextElideMode.ElideLeft if column.align == "right" else Qt.TextElideMode.ElideRight
         metrics, width, height = painter.fontMetrics(), box.width(), box.height()
         bar_colour = theme.colour("data", 0.25)

@@ -1,0 +1,35 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+from nlplab_gui import core as nlp
+from nlplab_gui.models.lessons.files import read_lesson
+from nlplab_gui.ui.registry import defaults_of
+
+ROOT = Path(__file__).parents[1]
+
+
+def test_the_python_examples_run_and_cover_every_public_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = ROOT / "docs/python.md"
+    assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
+    assert set(re.findall(r"\bnlp\.(\w+)", page.read_text("utf-8"))) == set(nlp.__all__)
+
+
+def test_the_example_lesson_opens(tmp_path):
+    example = re.search(r"```json(.*?)```", (ROOT / "docs/lesson-format.md").read_text("utf-8"), re.DOTALL)[1]
+    (tmp_path / "example.json").write_text(example)
+    assert [scene.corpus.name for scene in read_lesson(tmp_path / "example.json", defaults_of).scenes] == [
+        "Tom Sawyer",
+        "Foxes",
+    ]
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name
+)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
