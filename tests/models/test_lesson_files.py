@@ -29,7 +29,9 @@ def test_a_version_1_lesson_opens_whole():
     assert len(lesson.scenes) == len(saved["scenes"]) > 30
     for scene, fields in zip(lesson.scenes, saved["scenes"], strict=True):
         assert (scene.view, scene.title) == (fields["view"], fields["title"])
-        assert holds(settings_of(params_from(scene.settings, defaults_of(scene.view))), fields["settings"])
+        assert holds(
+            settings_of(params_from(scene.settings, defaults_of(scene.view))), fields.get("settings", {})
+        )
     assert lesson.scenes[0].corpus.text == "red fox runs\n红楼梦"
     assert lesson.scenes[1].corpus.paths == (str(VERSION_1.parent / "texts" / "essay.txt"),)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QEventLoop, Qt
+from PySide6.QtWidgets import QWidget
 
 from nlplab_gui.core.errors import LabError
 from nlplab_gui.core.saving import atomic_file
@@ -42,13 +43,16 @@ def export_lesson(lesson: Lesson, folder: Path) -> list[str]:
     except OSError as error:
         raise LabError(f"Could not make the folder {folder}: {error.strerror}.") from error
     theme.current().apply(dark=False, scale=1.0)
-    workspace = Workspace()
+    workspace, backdrop = Workspace(), QWidget()
+    backdrop.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    backdrop.resize(*_PAGE_SIZE)
+    backdrop.show()
     sections, problems = [], []
     try:
         for number, scene in enumerate(lesson.scenes, 1):
             view = VIEWS[scene.view].view_class()(workspace)
             try:
-                _compute(view, scene)
+                _compute(view, scene, backdrop)
                 content = _write_scene(view, folder / f"{number:02}-{file_stem(scene.title or scene.view)}")
             except LabError as error:
                 problems.append(f"Scene {number}: {error}")
@@ -65,7 +69,7 @@ def export_lesson(lesson: Lesson, folder: Path) -> list[str]:
     return problems
 
 
-def _compute(view: View[Any], scene: Scene) -> None:
+def _compute(view: View[Any], scene: Scene, backdrop: QWidget) -> None:
     model, workspace = view.model, view.model.workspace
     problems: list[str] = []
     watching = workspace.failed.connect(problems.append)
@@ -77,8 +81,8 @@ def _compute(view: View[Any], scene: Scene) -> None:
     model.set_params(params_from(scene.settings, model.defaults))
     view.formula_fold.set_open(scene.formula)
     view.set_presenting(controls_shown=False)
-    view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-    view.resize(*_PAGE_SIZE)
+    view.setParent(backdrop)
+    view.resize(backdrop.size())
     view.show()
     _wait(workspace)
     if model.problem:

@@ -146,12 +146,16 @@ class Frame:
                 box = QRectF(0, y - line / 2, area.left() - 6, line)
                 painter.drawText(box, _RIGHT, self.metrics.elidedText(text, _ELIDE, self.y_room))
                 last = y
-        painter.setFont(theme.font(_SMALL))
+        is_crowded = self.x.categories is not None and not self.slanted
+        shrink = (
+            min(max(area.width() / max(len(self.x_ticks), 1) / self.x_room, 0.7), 1.0) if is_crowded else 1.0
+        )
+        painter.setFont(theme.font(_SMALL * shrink))
         painter.setPen(theme.colour("muted" if self.x.categories is None else "ink"))
         last, last_width = -1e9, 0.0
         for place, text in self.x_ticks:
             x, width = self.across(place), line if self.slanted else self.metrics.horizontalAdvance(text)
-            if abs(x - last) < (width + last_width) / 2 + 2:
+            if abs(x - last) < (width + last_width) / 2 * shrink + (0 if is_crowded else 2):
                 continue
             last, last_width = x, width
             if self.slanted:
@@ -166,6 +170,7 @@ class Frame:
             else:
                 left = min(max(x - width / 2, 0), self.size.width() - width)
                 painter.drawText(QRectF(left, area.bottom() + 3, width, line), _CENTRE, text)
+        painter.setFont(theme.font(_SMALL))
 
     def paint_over(self, painter: QPainter, rules: Sequence[Rule], notes: Sequence[Note]) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
