@@ -34,7 +34,7 @@ FOOTER_ONLY = "{}\nEnd of the Project Gutenberg EBook of Foxes\n"
         ("café isn’t red", "utf-16-be", "utf-16-be"),
         ("café isn’t red", "utf-32", "utf-32"),
         ("café isn’t red", "cp1252", "cp1252"),
-        ("plain words", "ascii", "utf-8"),
+        ("plain words", "ascii", "ascii"),
         ("他在喆园喝茶", "gbk", "gb18030"),
         ("我們喜歡在圖書館裡讀書，你呢？", "big5", "big5hkscs"),
         ("Мы любим читать книги в библиотеке.", "cp1251", "cp1251"),
@@ -50,12 +50,12 @@ def test_encodings_give_the_same_text(tmp_path, text, encoding, shown):
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_every_offered_encoding_can_be_chosen(encoding):
     decoded = decode("red fox".encode(encoding), encoding)
-    assert (decoded.text, decoded.encoding) == ("red fox", encoding)
+    assert (decoded.utf8.decode(), decoded.encoding) == ("red fox", encoding)
 
 
 def test_a_chosen_encoding_overrules_detection():
-    assert decode("café".encode("mac-roman"), "MacRoman").text == "café"
-    assert decode(codecs.BOM_UTF8 + b"fox", "utf-8").text == "fox"
+    assert decode("café".encode("mac-roman"), "MacRoman").utf8.decode() == "café"
+    assert decode(codecs.BOM_UTF8 + b"fox", "utf-8").utf8.decode() == "fox"
 
 
 def test_a_wrong_encoding_names_the_file_and_line(tmp_path):
@@ -72,12 +72,7 @@ def test_an_unknown_encoding_is_refused(name):
 @pytest.mark.parametrize("end", ["\r\n", "\r"])
 def test_line_ends_become_newlines_across_pieces(end):
     text = "ab\n" * 800_000
-    assert decode(text.replace("\n", end).encode()).text == text
-
-
-def test_clean_utf8_is_not_copied(tmp_path):
-    data = "café\n".encode() * 1000
-    assert decode(data).utf8 is data
+    assert decode(text.replace("\n", end).encode()).utf8.decode() == text
 
 
 @pytest.mark.parametrize("edition", [NEW, MIDDLE, OLD, FOOTER_ONLY], ids=["new", "middle", "old", "footer"])
@@ -103,5 +98,6 @@ def test_a_text_about_gutenberg_is_untouched(tmp_path):
     assert (document.utf8.decode(), document.note) == (essay, "")
 
 
-def test_a_file_cut_off_inside_its_last_character():
-    assert decode(("他在喝茶" * 100).encode()[:-1]).text == ("他在喝茶" * 100)[:-1]
+def test_a_file_cut_off_inside_its_last_character_names_the_line():
+    with pytest.raises(nlp.LabError, match="Line 50,001 is not valid UTF-8"):
+        decode(("他在喝茶\n" * 50_000 + "茶").encode()[:-1])

@@ -1,8 +1,7 @@
-"""Bytes to text, for every file that the app reads."""
+"""Bytes to text, for every text file that the app reads."""
 
 import codecs
 import io
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import chardet
@@ -11,7 +10,8 @@ from nlplab_gui.core.corpus.read_options import ENCODINGS
 from nlplab_gui.core.errors import LabError
 from nlplab_gui.core.progress import report
 
-_PIECE = 1 << 20
+# Converting a little at a time keeps memory low and the window live.
+_PIECE = 1 << 18
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,31 +21,26 @@ class Decoded:
     utf8: bytes
     encoding: str
 
-    @property
-    def text(self) -> str:
-        return self.utf8.decode()
-
 
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
-    """Detects the encoding unless one is given. Data that is clean UTF-8 already is not copied."""
-    codec = _named(encoding) if encoding else _detected(data)
+    """Detects the encoding unless one is given."""
+    codec = _named(encoding or _detected(data))
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(codec)(), translate=True)
+    utf8 = io.BytesIO()
     try:
-        if codec == "utf-8" and b"\r" not in data and not data.startswith(codecs.BOM_UTF8):
-            for _ in _pieces(data, codec):
-                pass
-            return Decoded(data, codec)
-        utf8 = io.BytesIO()
-        utf8.writelines(piece.encode() for piece in _pieces(data, codec))
-        return Decoded(utf8.getvalue(), codec)
+        for start in range(0, len(data), _PIECE):
+            report()
+            text = decoder.decode(data[start : start + _PIECE])
+            utf8.write((text if start else text.removeprefix("\ufeff")).encode())
+        utf8.write(decoder.decode(b"", final=True).encode())
     except UnicodeError as error:
-        fault = _first_fault(data, codec)
-        if encoding is None and fault > len(data) - 4:  # Cut off in the middle of its last character.
-            return decode(data[:fault], codec)
-        line = data.count(b"\n", 0, fault) + 1
+        before = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
+        line = utf8.getvalue().count(b"\n") + before.count(b"\n") + 1
         raise LabError(
             f"Line {line:,} is not valid {ENCODINGS.get(codec, codec)}. "
-            "Choose another encoding, or save the file as UTF-8."
+            "Choose another encoding, or save the file again as UTF-8."
         ) from error
+    return Decoded(utf8.getvalue(), codec)
 
 
 def _named(encoding: str) -> str:
@@ -58,30 +53,8 @@ def _named(encoding: str) -> str:
 
 def _detected(data: bytes) -> str:
     encoding = chardet.detect(
-        data,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-        prefer_superset=True,
-        max_bytes=max(len(data), 1),
-        compat_names=False,
+        data, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=False, max_bytes=len(data) + 1, compat_names=False
     )["encoding"]
     if encoding is None:
         raise LabError("It is a binary file, not text. Save it as plain text first.")
-    # ASCII is reported under a superset, and UTF-8 is the superset that needs no conversion.
-    return "utf-8" if encoding == "cp1252" and data.isascii() else _named(encoding)
-
-
-def _pieces(data: bytes, codec: str) -> Iterator[str]:
-    """The text a little at a time, which keeps memory low and the window live."""
-    with io.TextIOWrapper(io.BytesIO(data), codec) as text:
-        yield text.read(1).removeprefix("\ufeff")
-        while piece := text.read(_PIECE):
-            report()
-            yield piece
-
-
-def _first_fault(data: bytes, codec: str) -> int:
-    try:
-        data.decode(codec)
-    except UnicodeDecodeError as error:
-        return error.start
-    return 0
+    return encoding

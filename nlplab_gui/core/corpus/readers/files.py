@@ -152,5 +152,5 @@ def _member_names(archive: zipfile.ZipFile) -> list[str]:
     names = [member.filename for member in members]
     if not names or any(member.flag_bits & _ZIP_UTF8_NAMES for member in members):
         return names
-    decoded = decode("\n".join(names).encode("cp437")).text.split("\n")
+    decoded = decode("\n".join(names).encode("cp437")).utf8.decode().split("\n")
     return decoded if len(decoded) == len(names) else names
