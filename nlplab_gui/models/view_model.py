@@ -82,7 +82,7 @@ class ViewModel(QObject, Generic[P, R]):
         self._visible = False
         self._settled_for: tuple[object, ...] | None = None
         self._running_for: tuple[object, ...] | None = None
-        self._prepared: tuple[P, Corpus | None, R] | None = None
+        self._prepared: tuple[tuple[object, ...], R] | None = None
         workspace.corpus_changed.connect(self._refresh)
 
     def compute(self, params: P, context: Context) -> R:
@@ -132,14 +132,17 @@ class ViewModel(QObject, Generic[P, R]):
 
     def prepare(self, params: P, source: Source | None) -> None:
         """Compute ahead, so that the next scene of a lesson appears at once."""
-        context = Context(self.workspace, source)
+        context = Context(self.workspace, source and self.workspace.as_listed(source))
 
-        def work() -> tuple[P, Corpus | None, R]:
-            return params, context.corpus if self.uses_corpus(params) else None, self.compute(params, context)
+        def work() -> tuple[tuple[object, ...], R]:
+            inputs = (params, context.source, context.corpus) if self.uses_corpus(params) else (params,)
+            return inputs, self.compute(params, context)
 
-        self.workspace.jobs.submit(
-            ViewModel, work, lambda done: setattr(self, "_prepared", done), lambda _: None, patient=False
-        )
+        def keep(prepared: tuple[tuple[object, ...], R]) -> None:
+            self._prepared = prepared
+
+        # All views share one ticket, since only the next scene is worth preparing.
+        self.workspace.jobs.submit(ViewModel, work, keep, lambda _: None, patient=False)
 
     def notify(self, notice: str) -> None:
         """Explain something that was refused. The result stands, and the next change clears the notice."""
@@ -184,9 +187,9 @@ class ViewModel(QObject, Generic[P, R]):
 
         params, context = self.params, Context(self.workspace)
         prepared, self._prepared = self._prepared, None
-        if prepared and prepared[0] == params and prepared[1] in (None, self.workspace.corpus):
+        if prepared and prepared[0] == inputs:
             jobs.cancel(self)
-            settle(prepared[2])
+            settle(prepared[1])
             return
         self._running_for = inputs
         jobs.submit(

@@ -43,6 +43,17 @@ class Workspace(QObject):
         """The active source, or its revision while that is being counted."""
         return self.loading if self.loading and self.loading.name == self.active.name else self.active
 
+    def as_listed(self, source: Source) -> Source:
+        """The source under the name that it has in the list, or would get there."""
+        for known in self.sources:
+            if known.unnamed() == source.unnamed():
+                return known
+        taken = any(known.name == source.name and known.rules != source.rules for known in self.sources)
+        return replace(
+            source,
+            name=self._unused_name(f"{source.name} ({source.rules.differences()})" if taken else source.name),
+        )
+
     def restore(
         self, sources: Sequence[Source], active: Source | None, recent: Sequence[tuple[str, ...]]
     ) -> None:
@@ -163,11 +174,7 @@ class Workspace(QObject):
         if replaced in self.sources:
             place = self.sources.index(replaced)
             del self.sources[place]
-        listed = next((known for known in self.sources if known.unnamed() == source.unnamed()), None)
-        if listed is None:
-            taken = any(known.name == source.name and known.rules != source.rules for known in self.sources)
-            name = f"{source.name} ({source.rules.differences()})" if taken else source.name
-            listed = replace(source, name=self._unused_name(name))
+        if (listed := self.as_listed(source)) not in self.sources:
             self.sources.insert(place, listed)
         self.active, self.corpus = listed, corpus
         self._keep_only_listed({**self._corpora, listed.unnamed(): corpus})

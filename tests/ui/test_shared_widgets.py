@@ -68,6 +68,14 @@ def test_markup_stays_text_in_svg_and_pdf(plot):
     assert (page.render().to_numpy()[..., :3] == (0xB2, 0x72, 0)).all(axis=-1).sum() > 500
 
 
+def test_lines_are_as_thick_in_a_picture_of_twice_the_detail(plot):
+    with plot.drawing(Axis(), Axis()):
+        plot.line([0, 1], [1, 1], "fit", width=6)
+    on_screen = pixels_of_role(plot, "fit")
+    in_picture = (pixels(pictures.image_of(plot)) == theme.colour("fit").rgb() & 0xFFFFFF).sum()
+    assert in_picture > 3.5 * on_screen > 0
+
+
 def test_a_sorted_table_still_names_rows_as_given(qtbot):
     table = Table("Words", sortable=True)
     qtbot.addWidget(table)

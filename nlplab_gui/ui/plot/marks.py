@@ -61,7 +61,6 @@ class Note:
 
 def pen(role: str, width: float, dash: Dash = "solid", opacity: float = 1.0) -> QPen:
     made = QPen(theme.colour(role, opacity), width * theme.current().scale)
-    made.setCosmetic(True)
     made.setCapStyle(Qt.PenCapStyle.FlatCap)
     if dash in _PATTERNS:
         made.setDashPattern(_PATTERNS[dash])

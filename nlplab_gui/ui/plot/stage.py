@@ -1,49 +1,23 @@
 """The pyqtgraph scene under a plot: it lays out, zooms, and reuses its items from one drawing to the next."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsView, QWidget
 
 from nlplab_gui.core.arrays import Floats, Ints
 from nlplab_gui.ui import theme
 from nlplab_gui.ui.plot.furniture import Frame
+from nlplab_gui.ui.plot.items import Boxes, Curve
 from nlplab_gui.ui.plot.marks import Note, Rule, Series
 
 _THIN_ABOVE = 1_500
 _REACH = 18
-
-
-class Boxes(pg.GraphicsObject):
-    """Filled rectangles, drawn a colour at a time. pyqtgraph's bar item takes ten times as long over a heat map."""
-
-    _by_colour: Sequence[tuple[QColor, list[QRectF]]] = ()
-
-    def set_boxes(self, edges: Sequence[Floats], colours: Sequence[QColor], colour_of_box: Ints) -> None:
-        left, right, bottom, top = edges
-        shapes = np.column_stack([left, bottom, right - left, top - bottom])
-        self._by_colour = [
-            (colour, [QRectF(*shape) for shape in shapes[colour_of_box == index].tolist()])
-            for index, colour in enumerate(colours)
-        ]
-
-    def boundingRect(self) -> QRectF:
-        return self.viewRect() or QRectF()
-
-    def viewTransformChanged(self) -> None:
-        self.prepareGeometryChange()
-        super().viewTransformChanged()
-
-    def paint(self, painter: QPainter, *_: object) -> None:
-        painter.setPen(Qt.PenStyle.NoPen)
-        for colour, boxes in self._by_colour:
-            painter.setBrush(colour)
-            painter.drawRects(boxes)
 
 
 class Stage(pg.GraphicsView):
@@ -70,7 +44,7 @@ class Stage(pg.GraphicsView):
         self._used.clear()
 
     def curve(self) -> Any:
-        return self._item(pg.PlotCurveItem)
+        return self._item(Curve)
 
     def boxes(self) -> Any:
         return self._item(Boxes)

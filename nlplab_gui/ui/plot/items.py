@@ -1,0 +1,53 @@
+"""The items that the stage adds to pyqtgraph's own."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from nlplab_gui.core.arrays import Floats, Ints
+
+
+class Curve(pg.PlotCurveItem):
+    """Its pen keeps one width through any zoom, and also on a dense screen or in an enlarged picture."""
+
+    def paint(self, painter: QPainter, *arguments: object) -> None:
+        pen = self.opts["pen"]
+        if pen is not None:
+            self.opts["pen"] = on_device = QPen(pen)
+            on_device.setCosmetic(True)
+            on_device.setWidthF(pen.widthF() * painter.device().devicePixelRatioF())
+        super().paint(painter, *arguments)
+        self.opts["pen"] = pen
+
+    def boundingRect(self) -> QRectF:
+        return self.viewRect() or QRectF()
+
+
+class Boxes(pg.GraphicsObject):
+    """Filled rectangles, drawn a colour at a time. pyqtgraph's bar item takes ten times as long over a heat map."""
+
+    _by_colour: Sequence[tuple[QColor, list[QRectF]]] = ()
+
+    def set_boxes(self, edges: Sequence[Floats], colours: Sequence[QColor], colour_of_box: Ints) -> None:
+        left, right, bottom, top = edges
+        shapes = np.column_stack([left, bottom, right - left, top - bottom])
+        self._by_colour = [
+            (colour, [QRectF(*shape) for shape in shapes[colour_of_box == index].tolist()])
+            for index, colour in enumerate(colours)
+        ]
+
+    def boundingRect(self) -> QRectF:
+        return self.viewRect() or QRectF()
+
+    def viewTransformChanged(self) -> None:
+        self.prepareGeometryChange()
+        super().viewTransformChanged()
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        for colour, boxes in self._by_colour:
+            painter.setBrush(colour)
+            painter.drawRects(boxes)
