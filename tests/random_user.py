@@ -290,6 +290,7 @@ class RandomUser:
         log = logging.Handler(logging.ERROR)
         log.emit = lambda record: self.fault(logging.Formatter().format(record))
         answers = [
+            QMessageBox.StandardButton.Yes,
             QMessageBox.StandardButton.Save,
             QMessageBox.StandardButton.Discard,
             QMessageBox.StandardButton.Cancel,

@@ -1,7 +1,9 @@
 """Writing a file so that a failure leaves the old one whole."""
 
+import errno
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,10 +18,14 @@ def atomic_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     target = Path(path).resolve()
     draft = target.parent / f".{secrets.token_hex(6)}.part"
     try:
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, "it is read-only")
         with draft.open("xb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
+        with suppress(OSError):
+            shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
         cause = error.strerror or error
@@ -27,3 +33,8 @@ def atomic_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def write_bytes(path: str | os.PathLike[str], content: bytes) -> None:
+    with atomic_file(path) as file:
+        file.write(content)

@@ -3,6 +3,7 @@
 import csv
 import io
 import math
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from numbers import Real
@@ -11,6 +12,9 @@ from typing import Any
 
 from nlplab_gui.core import display, progress
 from nlplab_gui.core.saving import atomic_file
+
+# A spreadsheet would run what starts like a formula, and make 7 of 007.
+_NOT_SAFE_BARE = re.compile(r"\s*[=+\-@]|(0\d+|\d+[eE]\d+|\d{16,})$")
 
 
 @dataclass(frozen=True)
@@ -72,5 +76,4 @@ def _cell(column: Column, value: Any) -> str:
 
 
 def _as_text(text: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    return f"'{text}" if _NOT_SAFE_BARE.match(text) else text

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -92,11 +93,14 @@ class JobRunner(QObject):
             job.cancelled = True
 
     def close(self) -> None:
+        """Jobs that a path owns are writing it, and run to their end."""
         self._closed = True
         for owner in list(self._current):
-            self.cancel(owner)
+            if not isinstance(owner, Path):
+                self.cancel(owner)
+        self._current.clear()
         self._ticker.stop()
-        self._pool.shutdown(cancel_futures=True)
+        self._pool.shutdown()
 
     def _run(self, job: Job, work: Callable[[], Any]) -> None:
         try:

@@ -12,7 +12,7 @@ from PySide6.QtCore import QLockFile
 
 from nlplab_gui.core.corpus.sources import Source
 from nlplab_gui.core.errors import LabError
-from nlplab_gui.core.saving import atomic_file
+from nlplab_gui.core.saving import write_bytes
 from nlplab_gui.models.lessons.lesson import Lesson
 from nlplab_gui.models.versioned import encode, read_versioned
 
@@ -31,6 +31,8 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
     settings: dict[str, dict[str, Any]] = {}
     lesson: Lesson = Lesson()
     lesson_path: str = ""
+    lesson_stamp: str = ""
+    withheld: bool = False
     lesson_edited: bool = False
     scene: int = 0
     scenes_shown: bool = False
@@ -52,6 +54,7 @@ class StateFile:
             self._claim.setStaleLockTime(0)
             if self._claim.tryLock(0) or self._claim.error() != QLockFile.LockError.LockFailedError:
                 break
+        self.is_first = number == 1
         self._writing = threading.Lock()
         self._is_safe_to_write = True
         self.latest = State()
@@ -74,8 +77,8 @@ class StateFile:
         """Write `latest`, from any thread."""
         if not self._is_safe_to_write:
             raise LabError(f"{self.path} could not be read, and will not be overwritten.")
-        with self._writing, atomic_file(self.path) as file:
-            file.write(encode(self.latest))
+        with self._writing:
+            write_bytes(self.path, encode(self.latest))
 
     def release(self) -> None:
         self._claim.unlock()

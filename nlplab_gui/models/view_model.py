@@ -171,7 +171,8 @@ class ViewModel(QObject, Generic[P, R]):
         inputs, jobs = self._inputs(), self.workspace.jobs
         if self._visible and inputs == self._running_for:
             return
-        if not self._visible or not self.is_busy or inputs[-1] is None:
+        awaits_corpus = self.workspace.corpus is None and self.uses_corpus(self.params)
+        if not self._visible or not self.is_busy or awaits_corpus:
             jobs.cancel(self)
             self._running_for = None
             if self.is_busy and not self._visible:

@@ -1,5 +1,6 @@
 """The corpora that the user has, the active one, and what jobs share."""
 
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from nlplab_gui.core.corpus.corpus import Corpus
+from nlplab_gui.core.corpus.rules import Rules
 from nlplab_gui.core.corpus.samples import SAMPLES
 from nlplab_gui.core.corpus.sources import Source, file_source, read_source, sample_source
 from nlplab_gui.models.cache import Cache
@@ -24,6 +26,7 @@ class Workspace(QObject):
     requested = Signal()  # a corpus has been asked for
     loading_changed = Signal()
     failed = Signal(str)
+    announced = Signal(str)  # passing news, such as a finished save
     lines_requested = Signal(object)
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -36,12 +39,13 @@ class Workspace(QObject):
         self.loading: Source | None = None
         self.recent: list[tuple[str, ...]] = []
         self.shared: dict[tuple[str, str], object] = {}  # settings that the views of a tab have in common
+        self._is_revising = False
         self._corpora: dict[Source, Corpus] = {}
 
     @property
     def wanted(self) -> Source:
         """The active source, or its revision while that is being counted."""
-        return self.loading if self.loading and self.loading.name == self.active.name else self.active
+        return self.loading if self.loading and self._is_revising else self.active
 
     def as_listed(self, source: Source) -> Source:
         """The source under the name that it has in the list, or would get there."""
@@ -80,9 +84,13 @@ class Workspace(QObject):
         return self.cache.get(("corpus", key, origin), lambda: corpus)
 
     def activate(
-        self, source: Source, then: Callable[[], None] | None = None, *, in_place_of: Source | None = None
+        self,
+        source: Source,
+        then: Callable[[], None] | None = None,
+        otherwise: Callable[[], None] | None = None,
     ) -> None:
-        self._start(source, lambda: self.load(source), then, in_place_of)
+        """`then` is called if it loads, and `otherwise` if it fails."""
+        self._start(source, self.load, then=then, otherwise=otherwise)
 
     def open_files(self, paths: Sequence[str | Path]) -> None:
         source = file_source(paths)
@@ -93,7 +101,7 @@ class Workspace(QObject):
                 :_MOST_RECENT
             ]
 
-        self._start(source, lambda: self.reread(source), remember, None)
+        self._start(source, self.reread, then=remember)
 
     def open_text(self, text: str) -> None:
         if text.strip():
@@ -103,7 +111,13 @@ class Workspace(QObject):
 
     def revise(self, source: Source) -> None:
         """Read or count the active corpus another way."""
-        self.activate(source, in_place_of=self.active)
+        plain = self.active.name.removesuffix(f" ({self.active.rules.differences()})")
+        name = (
+            plain
+            if source.rules.differences() == Rules().differences()
+            else f"{plain} ({source.rules.differences()})"
+        )
+        self._start(replace(source, name=name), self.load, replaced=self.active, revising=True)
 
     def cancel_loading(self) -> None:
         self.jobs.cancel(self)
@@ -125,7 +139,17 @@ class Workspace(QObject):
         if not others:
             self.failed.emit("This is the only corpus. Open another before removing it.")
         else:
-            self.activate(ready[0] if ready else others[0], in_place_of=self.active)
+            self._start((ready or others)[0], self.load, replaced=self.active)
+
+    def save(self, path: Path, write: Callable[[], object], on_problem: Callable[[str], None]) -> None:
+        """Write a file in a job that quitting waits for."""
+        self.announced.emit(f"Saving {path.name}…")
+
+        def fail(problem: str) -> None:
+            self.announced.emit("")
+            on_problem(problem)
+
+        self.jobs.submit(path, write, lambda _: self.announced.emit(f"Saved {path.name}"), fail)
 
     def show_lines(self, words: Sequence[str], source: Source | None = None) -> None:
         """Ask for the corpus lines behind these tokens, in the active corpus unless another is named."""
@@ -148,22 +172,27 @@ class Workspace(QObject):
     def _start(
         self,
         source: Source,
-        work: Callable[[], Corpus],
-        then: Callable[[], None] | None,
-        replaced: Source | None,
+        load: Callable[[Source], Corpus],
+        *,
+        then: Callable[[], None] | None = None,
+        otherwise: Callable[[], None] | None = None,
+        replaced: Source | None = None,
+        revising: bool = False,
     ) -> None:
         def succeed(corpus: Corpus) -> None:
-            self._adopt(source, corpus, replaced, then)
+            self._adopt(source, corpus, replaced or self._former_place_of(source), then)
 
         def fail(problem: str) -> None:
             self._set_loading(None)
             self.failed.emit(problem)
+            if otherwise:
+                otherwise()
             if self.corpus is None and source.sample != FIRST_SAMPLE:
                 self.activate(self.active if source != self.active else sample_source(FIRST_SAMPLE))
 
-        self.loading = source
+        self.loading, self._is_revising = source, revising
         self.requested.emit()
-        self.jobs.submit(self, work, succeed, fail, patient=self.corpus is not None)
+        self.jobs.submit(self, lambda: load(source), succeed, fail, patient=self.corpus is not None)
         self.loading_changed.emit()
 
     def _adopt(
@@ -185,6 +214,13 @@ class Workspace(QObject):
             then()
         if before != (self.active, self.corpus):
             self.corpus_changed.emit()
+
+    def _former_place_of(self, source: Source) -> Source | None:
+        """The listed source of this name, if its files have moved away."""
+        named = (
+            known for known in self.sources if source.paths and known.paths and known.name == source.name
+        )
+        return next((known for known in named if not any(map(os.path.exists, known.paths))), None)
 
     def _keep_only_listed(self, corpora: dict[Source, Corpus]) -> None:
         kept = {key: corpora[key] for source in self.sources if (key := source.unnamed()) in corpora}

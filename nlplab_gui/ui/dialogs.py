@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 
 def file_stem(title: str) -> str:
@@ -22,5 +22,19 @@ def ask_where_to_save(parent: QWidget, title: str, formats: Mapping[str, str]) -
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
     dialog.selectFile(file_stem(title))
     path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    suffix = filters[dialog.selectedNameFilter()]
     dialog.deleteLater()
+    # Qt takes the end of "week 1.2" for a suffix, and adds none.
+    if path and path.suffix.lower() not in formats:
+        path = path.with_name(path.name + suffix)
+        if path.exists() and not confirm(parent, "A file of that name exists already. Replace it?"):
+            return None
     return path
+
+
+def confirm(parent: QWidget, question: str) -> bool:
+    choices = QMessageBox.StandardButton
+    return (
+        QMessageBox.question(parent, "NLP Lab", question, choices.Yes | choices.Cancel, choices.Cancel)
+        == choices.Yes
+    )

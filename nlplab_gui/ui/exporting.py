@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from nlplab_gui.core import display
-from nlplab_gui.core.errors import LabError
+from nlplab_gui.core.saving import write_bytes
 from nlplab_gui.core.sheets import tab_separated, write_csv
 from nlplab_gui.models.view_model import ViewModel
 from nlplab_gui.ui import dialogs, pictures
@@ -44,19 +44,15 @@ class Exporter(QObject):
             self._view, figure.accessibleName(), _PICTURE_FORMATS
         )
         if path and self._is_fresh():
-            try:
-                pictures.save_picture(figure, path)
-            except LabError as error:
-                self._model.notify(str(error))
+            content = pictures.file_of(figure, path.suffix)
+            self._model.workspace.save(path, lambda: write_bytes(path, content), self._model.notify)
 
     def save_csv(self, part: Figure | Table) -> None:
         if not self._is_fresh():
             return
         columns, rows = part.columns(), part.rows() if isinstance(part, Table) else None
         if path := dialogs.ask_where_to_save(self._view, part.accessibleName(), {".csv": "CSV table"}):
-            self._model.workspace.jobs.submit(
-                path, lambda: write_csv(path, columns, rows), lambda _: None, self._model.notify
-            )
+            self._model.workspace.save(path, lambda: write_csv(path, columns, rows), self._model.notify)
 
     def copy(self, part: Figure | Table) -> None:
         """Of a table: the selected rows if there are several, or else all."""
@@ -64,6 +60,7 @@ class Exporter(QObject):
             return
         if isinstance(part, Figure):
             QApplication.clipboard().setImage(pictures.image_of(part))
+            self._model.workspace.announced.emit("Copied the picture")
             return
         columns, rows = part.columns(), part.rows(selected=True)
         rows = rows if len(rows) > 1 else part.rows()
@@ -72,7 +69,11 @@ class Exporter(QObject):
                 f"At most {display.count(MOST_ROWS_COPIED)} rows can be copied. Save the table as CSV."
             )
         else:
-            copy_text = QApplication.clipboard().setText
+
+            def copy_text(text: str) -> None:
+                QApplication.clipboard().setText(text)
+                self._model.workspace.announced.emit(f"Copied {display.plural(len(rows), 'row')}")
+
             self._model.workspace.jobs.submit(
                 self, lambda: tab_separated(columns, rows), copy_text, self._model.notify
             )

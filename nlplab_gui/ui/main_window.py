@@ -21,7 +21,7 @@ from nlplab_gui.ui.lessons.scene_bar import SceneBar
 from nlplab_gui.ui.lessons.scene_list import SceneList
 from nlplab_gui.ui.menus import Menus
 from nlplab_gui.ui.registry import VIEWS
-from nlplab_gui.ui.strips import LessonOffer, LoadingStrip
+from nlplab_gui.ui.strips import LessonOffer, LoadingStrip, Toast
 from nlplab_gui.ui.view_stack import ViewStack
 from nlplab_gui.ui.widgets.basics import Label, boxed, button, column, row
 from nlplab_gui.ui.widgets.frame_parts import MessageBar
@@ -52,6 +52,7 @@ class MainWindow(QMainWindow):
         self.help: HelpWindow | None = None
         self._has_warned_of_forgetting = False
         self._lay_out()
+        self.toast = Toast(self)
         self._menus = Menus(self)
         self._restore(state)
         self._connect()
@@ -62,8 +63,11 @@ class MainWindow(QMainWindow):
         """Load what was active, or else these texts or this lesson."""
         if not paths or _is_lesson(paths):
             self.workspace.activate(self.workspace.active)
+        editor = self.player.editor
         if paths:
             self.open_paths(paths)
+        elif editor.path and editor.file_has_changed and not editor.is_edited:
+            self.player.open(editor.path)
 
     def open_paths(self, paths: Sequence[str]) -> None:
         self.message.say("")
@@ -103,16 +107,18 @@ class MainWindow(QMainWindow):
             self.workspace.open_text(event.mimeData().text())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        """An edited lesson is part of the state, so closing asks about it only if that cannot be written."""
+        """The next start reopens an edited lesson, so closing asks about it only where it would not."""
         if self.appearance.is_presenting:
             self.appearance.present(False)
         self._state_file.latest = self._state()
         try:
             self._state_file.write()
+            will_reopen = self._state_file.is_first
         except LabError:
-            if not self.player.may_discard():
-                event.ignore()
-                return
+            will_reopen = False
+        if not will_reopen and not self.player.may_discard():
+            event.ignore()
+            return
         self.hide()
         self._rememberer.stop()
         self.workspace.jobs.close()
@@ -143,6 +149,7 @@ class MainWindow(QMainWindow):
         self._rememberer.timeout.connect(self._remember)
         self.corpus_choice.changed.connect(workspace.activate)
         workspace.failed.connect(self.message.say)
+        workspace.announced.connect(self.toast.say)
         workspace.requested.connect(self._clear_message)
         workspace.lines_requested.connect(self._show_lines)
         self.player.said.connect(self.message.say)
@@ -181,9 +188,12 @@ class MainWindow(QMainWindow):
     def _restore(self, state: State) -> None:
         self.workspace.restore(state.sources, state.active, state.recent)
         self.stack.saved_settings = dict(state.settings)
-        self.stack.show_view(state.view if state.view in VIEWS else self.stack.current_id)
+        self.stack.show_view(
+            state.view if state.view in VIEWS else self.stack.current_id, withheld=state.withheld
+        )
         path = Path(state.lesson_path) if state.lesson_path else None
         self.player.editor.start(state.lesson, path, index=state.scene, edited=state.lesson_edited)
+        self.player.editor.stamp = state.lesson_stamp
         if state.lessons_offered:
             self.offer.hide()
         self.appearance.apply()
@@ -200,6 +210,8 @@ class MainWindow(QMainWindow):
             settings=self.stack.settings(),
             lesson=editor.lesson,
             lesson_path=str(editor.path or ""),
+            lesson_stamp=editor.stamp,
+            withheld=self.stack.is_withheld,
             lesson_edited=editor.is_edited,
             scene=editor.index,
             scenes_shown=look.scenes_shown,

@@ -72,7 +72,7 @@ class Menus:
         recent.aboutToShow.connect(partial(self._list_recent, recent))
         menu.addSeparator()
         self._add(menu, "Re&name this corpus…", self._rename)
-        self._add(menu, "Re&move this corpus", workspace.remove_active)
+        self._add(menu, "Re&move this corpus", partial(opening.remove_corpus, window, workspace))
         self._add(
             menu, "Stop loading", workspace.cancel_loading, "Ctrl+.", when=lambda: bool(workspace.loading)
         )

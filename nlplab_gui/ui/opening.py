@@ -1,10 +1,11 @@
-"""The ways to bring in a text."""
+"""The ways to bring in a text, and to let one go."""
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from nlplab_gui.core.corpus.read_options import FILE_SUFFIXES
 from nlplab_gui.models.workspace import Workspace
+from nlplab_gui.ui import dialogs
 
 
 def ask_for_texts(parent: QWidget, title: str = "Open texts") -> list[str]:
@@ -20,6 +21,12 @@ def open_files(parent: QWidget, workspace: Workspace) -> None:
 def open_folder(parent: QWidget, workspace: Workspace) -> None:
     if folder := QFileDialog.getExistingDirectory(parent, "Open a folder of texts"):
         workspace.open_files([folder])
+
+
+def remove_corpus(parent: QWidget, workspace: Workspace) -> None:
+    question = "This text was pasted, so the app may hold its only copy. Remove it?"
+    if not workspace.active.text or dialogs.confirm(parent, question):
+        workspace.remove_active()
 
 
 def local_paths(data: QMimeData) -> list[str]:

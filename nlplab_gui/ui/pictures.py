@@ -1,13 +1,10 @@
 """Figures and widgets as PNG, SVG and PDF."""
 
-from pathlib import Path
-
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPoint, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QWidget
 
-from nlplab_gui.core.saving import atomic_file
 from nlplab_gui.ui import theme
 from nlplab_gui.ui.widgets.figure import Figure
 
@@ -59,11 +56,8 @@ def pdf_of(figure: Figure) -> bytes:
     return bytes(buffer.data().data())
 
 
-def save_picture(figure: Figure, path: Path) -> None:
-    """In the format that the file's name ends with."""
-    content = {".svg": svg_of, ".pdf": pdf_of}.get(path.suffix.lower(), png_of)(figure)
-    with atomic_file(path) as file:
-        file.write(content)
+def file_of(figure: Figure, suffix: str) -> bytes:
+    return {".svg": svg_of, ".pdf": pdf_of}.get(suffix.lower(), png_of)(figure)
 
 
 def _buffer() -> QBuffer:

@@ -1,8 +1,9 @@
-"""The strips that come and go around the view: loading progress, and the offer of a first lesson."""
+"""The strips that come and go around the view: loading progress, news, and the offer of a first lesson."""
 
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QProgressBar
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from nlplab_gui.models.lessons.files import BUILT_IN
 from nlplab_gui.models.workspace import Workspace
@@ -37,6 +38,27 @@ class LoadingStrip(QFrame):
             self.label.setText(f"{source.name}: {job.activity or 'Loading'}…")
             self._bar.setValue(round(100 * (job.fraction or 0)))
             self.show()
+
+
+class Toast(Label):
+    """Passing news, over the window's lower right corner. News that ends in … stays until the next."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(kind="toast", wrap=False)
+        self.setParent(window)
+        self._timer = QTimer(self, singleShot=True, interval=2500)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+
+    def say(self, news: str) -> None:
+        self.setText(news)
+        self.adjustSize()
+        self.move(self.window().width() - self.width() - 16, self.window().height() - self.height() - 12)
+        self.setVisible(bool(news))
+        self.raise_()
+        self._timer.stop()
+        if not news.endswith("…"):
+            self._timer.start()
 
 
 class LessonOffer(QFrame):

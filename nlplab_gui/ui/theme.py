@@ -35,6 +35,7 @@ _STYLE = """
 QLabel[kind="muted"] {{ color: {muted}; }}
 QLabel[kind="heading"] {{ font-weight: 600; }}
 QLabel[kind="reading"], *[kind="large"] {{ font-size: {reading}px; }}
+QLabel[kind="toast"] {{ background: {ink}; color: {paper}; border-radius: 6px; padding: {tab}px {wide}px; }}
 QLabel[kind="title"] {{ font-size: {title}px; font-weight: 600; }}
 QFrame[kind="panel"], QScrollArea[kind="panel"], QScrollArea[kind="panel"] > QWidget > QWidget {{ background: {panel}; }}
 QFrame[kind="warning"] {{ background: {warning}; border-radius: 6px; }}

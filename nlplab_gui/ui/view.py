@@ -43,7 +43,7 @@ class View(QWidget, Generic[M]):
         self.body = column()
         self.exporter = Exporter(self.model, self, self.show_lines)
         self._shown: object = None
-        self._withheld = False
+        self._withheld = ""
         self._lay_out()
         self.build()
         self.more_fold.setHidden(self.more.is_empty)
@@ -109,9 +109,9 @@ class View(QWidget, Generic[M]):
                     (parent.focusProxy() or widget if parent else widget).setFocus()
                     return
 
-    def withhold(self, withheld: bool) -> None:
-        """Hide the result, so that a class can predict it."""
-        self._withheld = withheld
+    def withhold(self, reason: str) -> None:
+        """Hide the result behind a reason, or with none, show it."""
+        self._withheld = reason
         self._show_veil()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -185,7 +185,7 @@ class View(QWidget, Generic[M]):
 
     def _show_veil(self) -> None:
         if self._withheld:
-            self._veil.cover(1, "What do you expect? Page Down or F9 reveals it.")
+            self._veil.cover(1, self._withheld)
         elif self.model.is_busy:
             job = self.model.workspace.jobs.job_of(self.model)
             activity, fraction = (job.activity, job.fraction) if job else ("", None)

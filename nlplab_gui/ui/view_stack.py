@@ -71,7 +71,7 @@ class ViewStack(QWidget):
 
     def withhold(self, withheld: bool) -> None:
         self.is_withheld = withheld
-        self.current.withhold(withheld)
+        self.current.withhold("What do you expect? Page Down or F9 reveals it." if withheld else "")
         self.view_changed.emit()
 
     def show_controls(self, shown: bool) -> None:

@@ -60,6 +60,17 @@ def test_closing_stops_a_running_job(workspace):
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("job")]
 
 
+def test_closing_waits_for_a_file_being_saved(workspace, tmp_path):
+    def write():
+        time.sleep(0.05)
+        progress.report()
+        (tmp_path / "table.csv").touch()
+
+    workspace.save(tmp_path / "table.csv", write, print)
+    workspace.jobs.close()
+    assert (tmp_path / "table.csv").exists()
+
+
 def test_the_next_job_adopts_a_build_in_progress(workspace):
     gate, builds, delivered = threading.Event(), [], []
 

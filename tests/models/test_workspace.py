@@ -31,7 +31,7 @@ def test_reopening_reads_the_file_afresh_and_recounting_does_not(workspace, tmp_
     workspace.revise(workspace.active.counted(keep_case=True))
     settle(workspace)
     assert workspace.corpus.frequencies() == {"Two": 1, "two": 1}
-    assert [source.name for source in workspace.sources if source.paths] == ["essay"]
+    assert [source.name for source in workspace.sources if source.paths] == ["essay (case kept)"]
     assert workspace.recent == [(str(path),)]
 
 

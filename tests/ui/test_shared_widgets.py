@@ -29,7 +29,7 @@ def plot(qtbot):
             hover=lambda index: f"word {index + 1}",
             click=made.clicks.append,
         )
-        made.line([1, 10, 100], [0, np.inf, np.nan], "fit")
+        made.line([1, 10, 100, 1000, 2000], [0, np.inf, np.nan, 5, 5], "fit")
     return made
 
 
@@ -62,7 +62,9 @@ def test_zoom_and_back(plot, qtbot):
 def test_markup_stays_text_in_svg_and_pdf(plot):
     drawing = ElementTree.fromstring(pictures.svg_of(plot))
     assert "<s>&红<unk>" in "".join("".join(drawing.itertext()).split())
-    assert not drawing.findall(".//{*}image")
+    assert not drawing.findall(".//{*}image") + drawing.findall(
+        ".//{*}path[@vector-effect='non-scaling-stroke']"
+    )
     page = pypdfium2.PdfDocument(pictures.pdf_of(plot))[0]
     assert "<unk>" in page.get_textpage().get_text_range()
     assert (page.render().to_numpy()[..., :3] == (0xB2, 0x72, 0)).all(axis=-1).sum() > 500

@@ -168,6 +168,36 @@ def test_it_asks_before_discarding_an_edited_lesson(window, qtbot, monkeypatch, 
     assert window.player.editor.scene is None
 
 
+def test_a_lesson_changed_on_disk_is_read_again_and_not_overwritten_unasked(
+    open_window, qtbot, monkeypatch, tmp_path
+):
+    first, path = open_window(), tmp_path / "mine.json"
+    make_lesson(first, qtbot)
+    monkeypatch.setattr(dialogs, "ask_where_to_save", lambda *_: path)
+    press(first, "Ctrl+S")
+    assert first.toast.text() == "Saved mine.json"
+    first.close()
+    path.write_bytes(path.read_bytes().replace(b"Untitled lesson", b"Revised"))
+    second = open_window()
+    assert second.windowTitle() == "Revised — NLP Lab"
+    path.write_bytes(path.read_bytes().replace(b"Revised", b"Revised again"))
+    monkeypatch.setattr(QMessageBox, "question", lambda *_: QMessageBox.StandardButton.Cancel)
+    press(second, "Ctrl+S")
+    assert b"Revised again" in path.read_bytes()
+
+
+def test_it_asks_before_removing_pasted_text(window, monkeypatch):
+    use_text(window.workspace, "my only copy")
+    for answer, name in (
+        (QMessageBox.StandardButton.Cancel, "Text"),
+        (QMessageBox.StandardButton.Yes, "Tom Sawyer"),
+    ):
+        monkeypatch.setattr(QMessageBox, "question", lambda *_, answer=answer: answer)
+        named(window.stack.show_view("corpus.documents"), "Remove this corpus").click()
+        settle(window.workspace)
+        assert window.workspace.active.name == name
+
+
 def test_a_missing_corpus_can_be_located(open_window, qtbot, monkeypatch, tmp_path):
     corpora = {"1": {"name": "Essay", "paths": ["essay.txt"]}}
     scenes = [{"view": "corpus.words", "corpus": "1"}] * 2
@@ -176,6 +206,7 @@ def test_a_missing_corpus_can_be_located(open_window, qtbot, monkeypatch, tmp_pa
     (tmp_path / "found.txt").write_text("red red fox")
     window = open_window(tmp_path / "sent.json")
     assert "essay.txt" in window.message.text()
+    assert pixels_of_role(window.stack.current.outcome, "data") == 0
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(tmp_path / "found.txt"), ""))
     qtbot.mouseClick(named(window, "Locate the missing file…"), LEFT)
     press(window, "PgDown")

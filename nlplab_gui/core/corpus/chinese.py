@@ -22,9 +22,11 @@ def cut_into_words(runs: pl.Series) -> pl.Series:
     lengths, start = [], 0
     while start < len(text):
         progress.report()
-        stop = text.rfind("\n", start, start + _CHARACTERS_A_CALL) + 1 or start + _CHARACTERS_A_CALL
-        lengths.append(np.fromiter(map(len, rjieba.cut(text[start:stop])), np.int32))
-        start = stop
+        words = rjieba.cut(text[start : start + _CHARACTERS_A_CALL])
+        # The last few words may have been cut short, so the next call sees them again.
+        is_last = start + _CHARACTERS_A_CALL >= len(text)
+        lengths.append(np.fromiter(map(len, words if is_last else words[:-8] or words), np.int32))
+        start += int(lengths[-1].sum())
     cuts = np.cumsum(np.concatenate(lengths))[:-1]
     cuts = cuts[(codes[cuts] != ord("\n")) & (codes[cuts - 1] != ord("\n"))]
     spaced = np.insert(codes, cuts, ord(" ")).tobytes().decode("utf-32-le")

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    """A document as it was counted. `utf8` differs from what was read only where Chinese was unwrapped."""
+    """A document as it was counted. `utf8` differs from what was read only where wrapping was undone."""
 
     raw: RawDocument
     sentence_rule: SentenceRule

@@ -9,12 +9,12 @@ import polars as pl
 from nlplab_gui.core.arrays import Flags, Ints, concatenated_ranges, starts_from_lengths
 from nlplab_gui.core.corpus.chinese import cut_into_words
 from nlplab_gui.core.corpus.interning import intern
-from nlplab_gui.core.corpus.rules import Rules
+from nlplab_gui.core.corpus.rules import CLOSERS, STOPS, Rules
 
 
 class Break(IntEnum):
     NONE = 0
-    UNLESS_LOWER_CASE = 1  # "Why?" she asked.
+    UNLESS_LOWER_CASE = 1  # or a digit: "Why?" she asked.
     CERTAIN = 2
 
 
@@ -24,9 +24,11 @@ _ABBREVIATION = (
     r"|(?:[A-Za-z]\.){2,}|[A-HJ-Z]\."
 )
 _NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?|\d+(?:[.．]\d+)+"
-_STOPS = list(".!?。！？．।؟")
-_PAUSES = ["...", "…", "etc."]
-_CLOSERS = list("\"'”’»)]_*」』）】")
+_ELLIPSES = ["...", "…"]
+# A stop after one of these may or may not end the sentence: "No. 5", "Oh! my dear".
+_DOUBTFUL = (
+    "etc No Nos p ch al approx Inc Ltd Co Jan Feb Mar Apr Aug Sep Sept Oct Nov Dec O Oh oh Ah Alas alas"
+)
 
 
 def _item_pattern(rules: Rules, segmented: bool) -> str:
@@ -35,7 +37,7 @@ def _item_pattern(rules: Rules, segmented: bool) -> str:
         return r"\S+|\s"
     letter = r"[\p{L}\p{N}]" if segmented else r"[\p{L}\p{N}--\p{Han}]"
     letters = rf"{letter}[{letter}\p{{M}}\u00ad\u200c\u200d]*"
-    return rf"{_ABBREVIATION}|etc\.|{_NUMBER}|{letters}(?:['’]{letters})*|\p{{Han}}+|\.\.\.|--+|."
+    return rf"{_ABBREVIATION}|{_NUMBER}|{letters}(?:['’]{letters})*|\p{{Han}}+|\.\.\.|--+|."
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,7 @@ def lex(pieces: pl.Series, rules: Rules, segmented: bool) -> Lexed:
         offsets=offsets.astype(np.uint32),
         sizes=np.minimum(part_sizes, 255).astype(np.uint8)[entries],
         break_before=break_before,
-        lower_case=_matches(written, r"^\p{Ll}")[word_of_entry],
+        lower_case=_matches(written, r"^[\p{Ll}0-9]")[word_of_entry],
     )
 
 
@@ -127,10 +129,10 @@ def _normalise(written: pl.Series, rules: Rules) -> pl.Series:
 def _sentence_enders(items: pl.Series, item_ids: Ints, first_items: Ints) -> tuple[Ints, Ints]:
     """The items that end a run of stops and closing quotes, and how surely each ends a sentence."""
     strength = np.select(
-        [items.is_in(_STOPS).to_numpy(), items.is_in(_PAUSES).to_numpy()],
+        [items.is_in(list(STOPS)).to_numpy(), items.is_in(_ELLIPSES).to_numpy()],
         [Break.CERTAIN, Break.UNLESS_LOWER_CASE],
     ).astype(np.uint8)
-    in_run = (strength > 0) | items.is_in(_CLOSERS).to_numpy()
+    in_run = (strength > 0) | items.is_in(list(CLOSERS)).to_numpy()
     members = np.flatnonzero(in_run[item_ids])
     ends_piece = np.zeros(len(item_ids), bool)
     ends_piece[first_items[1:] - 1] = True
@@ -138,6 +140,9 @@ def _sentence_enders(items: pl.Series, item_ids: Ints, first_items: Ints) -> tup
     has_stop = np.diff(np.cumsum(strength[item_ids[members]], dtype=np.int64)[run_ends], prepend=0) > 0
     enders = members[run_ends[has_stop]]
     breaks = np.maximum(strength[item_ids[enders]], np.uint8(Break.UNLESS_LOWER_CASE))
+    breaks[items.is_in(_DOUBTFUL.split()).to_numpy()[item_ids[enders - 1]] & ~ends_piece[enders - 1]] = (
+        Break.UNLESS_LOWER_CASE
+    )
     # A full stop with a letter straight after it is part of a name, such as notes.txt.
     glued = np.flatnonzero(~ends_piece[enders] & (items == ".").to_numpy()[item_ids[enders]])
     in_name = _matches(items.gather(item_ids[enders[glued] + 1]), r"^[\p{L}\p{N}--\p{Han}]")

@@ -9,6 +9,11 @@ from nlplab_gui.core.errors import LabError
 Unit = Literal["word", "character"]
 SentenceRule = Literal["auto", "punctuation", "lines", "both"]
 
+FULL_STOPS = ".。．।"
+STOPS = f"{FULL_STOPS}!?！？؟"
+CLOSERS = "\"'”’»)]_*」』）】"
+HAN = "\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"  # for a character class of `re`
+
 SENTENCE_RULES: dict[SentenceRule, str] = {
     "auto": "Decide for each document",
     "punctuation": "At . ! ? and blank lines",

@@ -13,16 +13,17 @@ import polars as pl
 from nlplab_gui.core.arrays import Ints, concatenated_ranges, starts_from_lengths
 from nlplab_gui.core.corpus.corpus import Document
 from nlplab_gui.core.corpus.interning import intern
-from nlplab_gui.core.corpus.lexer import Break, lex
+from nlplab_gui.core.corpus.lexer import Break, Lexed, lex
 from nlplab_gui.core.corpus.rules import Rules
 
 BATCH_BYTES = 3_000_000
 _SPACE = ord(" ")
 # Where a long document may be cut, best first: where no sentence end hangs on what follows; at any gap;
-# between any two characters.
+# after punctuation; between any two characters.
 _CUTS = [
     re.compile(rb"[A-Za-z,]\s+(?=[\w\xc3-\xe1])|\n\n\s*|(?:\xef\xbc\x8c|\xe3\x80\x82)(?=[\xe4-\xe9])"),
     re.compile(rb"\s+"),
+    re.compile(rb"[^\w'.\x80-\xff]"),
     re.compile(rb"(?=[^\x80-\xbf])"),
 ]
 
@@ -93,22 +94,16 @@ def scan(batch: Batch, documents: Sequence[Document], rules: Rules) -> Scanned:
     shifts = np.array([start for _, start, _ in batch.stretches]) - stretch_starts[:-1]
     offsets += np.repeat(shifts.astype(np.uint32), tokens_of_stretch)
 
-    breaks = np.append(lexed.break_before[entries], np.uint8(Break.NONE))
-    break_after = lexed.break_after_piece[piece_ids]
-    ending = np.flatnonzero(break_after)
-    np.maximum.at(breaks, first_tokens[ending + 1], break_after[ending])
-    doubtful = np.flatnonzero(breaks[:-1] == np.uint8(Break.UNLESS_LOWER_CASE))
-    breaks[doubtful[lexed.lower_case[entries[doubtful]]]] = Break.NONE
-
+    # Stops first, and then line ends, each as the index of the token that follows it.
     sentence_rules = np.array([documents[index].sentence_rule for index, _, _ in batch.stretches])
-    stops = np.flatnonzero(breaks)
+    stops = _tokens_after_stops(lexed, piece_ids, entries, first_tokens)
     stops = stops[(sentence_rules != "lines")[np.searchsorted(stretch_tokens[1:-1], stops)]]
     line_ends = np.flatnonzero(codes == ord("\n"))
     lines = first_tokens[np.searchsorted(piece_starts, line_ends)]
     ends_sentence = (sentence_rules != "punctuation")[
         np.searchsorted(stretch_starts[1:], line_ends, side="right")
     ]
-    ends_sentence[1:] |= lines[1:] == lines[:-1]
+    ends_sentence[1:] |= lines[1:] == lines[:-1]  # a line with no tokens parts paragraphs
 
     is_used = np.zeros(len(lexed.words), bool)
     is_used[lexed.word_of_entry] = True
@@ -120,6 +115,16 @@ def scan(batch: Batch, documents: Sequence[Document], rules: Rules) -> Scanned:
         sentence_starts=np.concatenate([stops, lines[ends_sentence]]),
         tokens_of_stretch=tokens_of_stretch,
     )
+
+
+def _tokens_after_stops(lexed: Lexed, piece_ids: Ints, entries: Ints, first_tokens: Ints) -> Ints:
+    breaks = np.append(lexed.break_before[entries], np.uint8(Break.NONE))
+    break_after = lexed.break_after_piece[piece_ids]
+    ending = np.flatnonzero(break_after > 0)
+    np.maximum.at(breaks, first_tokens[ending + 1], break_after[ending])
+    doubtful = np.flatnonzero(breaks[:-1] == np.uint8(Break.UNLESS_LOWER_CASE))
+    breaks[doubtful[lexed.lower_case[entries[doubtful]]]] = Break.NONE
+    return np.flatnonzero(breaks > 0)
 
 
 def _cut_at_spaces(codes: Ints) -> tuple[Ints, pl.Series]:

@@ -33,6 +33,10 @@ def matching_types(corpus: Corpus, pattern: str, *, whole: bool) -> Flags:
 def listed_types(corpus: Corpus, pattern: str, order: WordOrder, *, reverse: bool) -> Ints:
     """The rows of a frequency table, as type ids."""
     pattern = pattern.strip()
+    if pattern and "*" not in pattern and (corpus.forms or not pattern.isascii()):
+        # As the corpus would write it: its stem, or its accents composed.
+        tokens = [token for sentence in corpus.tokenise(pattern) for token in sentence]
+        pattern = tokens[0] if len(tokens) == 1 else pattern
     ids = (
         np.flatnonzero(matching_types(corpus, pattern, whole=False))
         if pattern

@@ -20,6 +20,7 @@ class LessonEditor(QObject):
         self.lesson = Lesson()
         self.index = 0
         self.path: Path | None = None
+        self.stamp = ""  # of the file, when it was last read or written
         self._saved: Lesson | None = self.lesson
         self._past: list[tuple[Lesson, int]] = []
         self._future: list[tuple[Lesson, int]] = []
@@ -34,6 +35,11 @@ class LessonEditor(QObject):
         return self.lesson != self._saved
 
     @property
+    def file_has_changed(self) -> bool:
+        """Whether something else has written the lesson's file."""
+        return _stamp(self.path) not in ("", self.stamp)
+
+    @property
     def can_undo(self) -> bool:
         return bool(self._past)
 
@@ -44,12 +50,12 @@ class LessonEditor(QObject):
     def start(
         self, lesson: Lesson, path: Path | None = None, *, index: int = 0, edited: bool = False
     ) -> None:
-        self.path, self._saved = path, None if edited else lesson
+        self.path, self.stamp, self._saved = path, _stamp(path), None if edited else lesson
         self._past, self._future = [], []
         self._show(lesson, index)
 
     def mark_saved(self, path: Path) -> None:
-        self.path, self._saved = path, self.lesson
+        self.path, self.stamp, self._saved = path, _stamp(path), self.lesson
         self.changed.emit()
 
     def go_to(self, index: int) -> None:
@@ -106,3 +112,10 @@ class LessonEditor(QObject):
         self.lesson, self.index = lesson, max(min(index, len(lesson.scenes) - 1), 0)
         self._typing_in = None
         self.changed.emit()
+
+
+def _stamp(path: Path | None) -> str:
+    try:
+        return f"{path.stat().st_mtime_ns} {path.stat().st_size}" if path else ""
+    except (OSError, ValueError):
+        return ""

@@ -10,7 +10,7 @@ import msgspec
 from nlplab_gui.core.corpus.sources import Source
 from nlplab_gui.core.errors import LabError
 from nlplab_gui.core.resources import RESOURCES
-from nlplab_gui.core.saving import atomic_file
+from nlplab_gui.core.saving import write_bytes
 from nlplab_gui.models.lessons.lesson import MOST_SCENES, Lesson, Scene, Title
 from nlplab_gui.models.versioned import LARGEST_FILE, encode, read_versioned
 from nlplab_gui.models.view_model import Params, params_from
@@ -73,8 +73,7 @@ def write_lesson(lesson: Lesson, path: Path, defaults_of: DefaultsOf) -> None:
         raise LabError(
             f"A lesson can hold at most {LARGEST_FILE // 10**6} MB. Open the pasted text from a file instead."
         )
-    with atomic_file(path) as target:
-        target.write(content)
+    write_bytes(path, content)
 
 
 def _relative(path: str, folder: Path) -> str:

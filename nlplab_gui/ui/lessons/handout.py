@@ -9,7 +9,7 @@ from PySide6.QtCore import QCoreApplication, QEventLoop, Qt
 from PySide6.QtWidgets import QWidget
 
 from nlplab_gui.core.errors import LabError
-from nlplab_gui.core.saving import atomic_file
+from nlplab_gui.core.saving import write_bytes
 from nlplab_gui.core.sheets import write_csv
 from nlplab_gui.models.lessons.lesson import Lesson, Scene
 from nlplab_gui.models.view_model import params_from
@@ -64,8 +64,10 @@ def export_lesson(lesson: Lesson, folder: Path) -> list[str]:
             )
     finally:
         workspace.jobs.close()
-    with atomic_file(folder / "handout.html") as file:
-        file.write(_PAGE.format(title=escape(lesson.title), sections="\n".join(sections)).encode())
+    write_bytes(
+        folder / "handout.html",
+        _PAGE.format(title=escape(lesson.title), sections="\n".join(sections)).encode(),
+    )
     return problems
 
 
@@ -98,8 +100,7 @@ def _wait(workspace: Workspace) -> None:
 
 def _write_scene(view: View[Any], stem: Path) -> str:
     picture = png_of(view.page)
-    with atomic_file(f"{stem}.png") as file:
-        file.write(picture)
+    write_bytes(f"{stem}.png", picture)
     parts = sorted(
         (part for part in view.exportables() if part.columns()), key=lambda part: not isinstance(part, Table)
     )

@@ -48,8 +48,11 @@ class LessonPlayer(QObject):
             self._stack.show_view(scene.view, params, withheld=scene.withheld and not reveal).focus_on_play()
             self._preparer.start()
 
+        def show_lack() -> None:
+            self._stack.show_view(scene.view, params).withhold("This scene's corpus could not be opened.")
+
         if scene.corpus:
-            self._workspace.activate(scene.corpus, show)
+            self._workspace.activate(scene.corpus, show, show_lack)
         else:
             if self._workspace.corpus is not None:
                 self._workspace.cancel_loading()
@@ -122,6 +125,9 @@ class LessonPlayer(QObject):
 
     def save(self, *, elsewhere: bool = False) -> bool:
         path = None if elsewhere else self.editor.path
+        question = "The lesson's file has changed since it was opened here. Replace it?"
+        if path and self.editor.file_has_changed and not dialogs.confirm(self._stack, question):
+            return False
         path = path or dialogs.ask_where_to_save(
             self._stack, self.editor.lesson.title, {files.SUFFIX: "Lesson"}
         )
@@ -133,6 +139,7 @@ class LessonPlayer(QObject):
             self.said.emit(str(error))
             return False
         self.editor.mark_saved(path)
+        self._workspace.announced.emit(f"Saved {path.name}")
         return True
 
     def may_discard(self) -> bool:

@@ -13,6 +13,7 @@ class SceneList(QFrame):
     def __init__(self, player: LessonPlayer) -> None:
         super().__init__()
         self._editor = editor = player.editor
+        self._say = player.said.emit
         self._syncing = False
         self.setProperty("kind", "panel")
         self.lesson_title, self.title = _title_field("Lesson title"), _title_field("Scene title")
@@ -57,8 +58,15 @@ class SceneList(QFrame):
         self._sync()
 
     def _write_note(self) -> None:
-        if not self._syncing:
-            self._editor.revise_scene(note=self.note.toPlainText()[:LONGEST_NOTE])
+        if self._syncing:
+            return
+        if len(note := self.note.toPlainText()) > LONGEST_NOTE:
+            self._say(
+                f"A note can have at most {LONGEST_NOTE:,} characters, so the last change was not taken."
+            )
+            QTimer.singleShot(0, self, self._sync)
+        else:
+            self._editor.revise_scene(note=note)
 
     def _choose(self, player: LessonPlayer, index: int) -> None:
         if not self._syncing and index >= 0 and self.scenes.state() != QAbstractItemView.State.DraggingState:
@@ -92,7 +100,7 @@ class SceneList(QFrame):
             if field.text() != text:
                 field.setText(text)
                 field.setCursorPosition(0)
-        if self.note.toPlainText()[:LONGEST_NOTE] != (note := scene.note if scene else ""):
+        if self.note.toPlainText() != (note := scene.note if scene else ""):
             self.note.setPlainText(note)
         self.withheld.setChecked(bool(scene and scene.withheld))
         self._details.setEnabled(scene is not None)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen, QTransform
 
 from nlplab_gui.core.arrays import Floats, Ints
 
@@ -15,6 +15,12 @@ class Curve(pg.PlotCurveItem):
 
     def paint(self, painter: QPainter, *arguments: object) -> None:
         pen = self.opts["pen"]
+        if pen is not None and painter.paintEngine().type() == QPaintEngine.Type.SVG:
+            # Few SVG readers know the strokes that ignore a transform, so the path is moved instead.
+            path = painter.worldTransform().map(self.getPath())
+            painter.setWorldTransform(QTransform())
+            painter.strokePath(path, pen)
+            return
         if pen is not None:
             self.opts["pen"] = on_device = QPen(pen)
             on_device.setCosmetic(True)

@@ -201,14 +201,24 @@ class Plot(NavigableFigure):
         if not self._recorded:
             return ()
         labels, xs, ys = zip(*self._recorded, strict=True)
-        columns = [
-            Column("Series", np.repeat(np.array(labels, object), [len(x) for x in xs])),
+        lengths = [len(x) for x in xs]
+        axes = [
             _axis_column(self._x, "x", np.concatenate(xs)),
             _axis_column(self._y, "y", np.concatenate(ys)),
         ]
         is_heat_map = self._x.categories is not None and self._y.categories is not None
-        if is_heat_map and len(self._cells) == len(columns[0].values):
-            return [*columns[1:], Column("Value", self._cells)]
+        if is_heat_map and len(self._cells) == sum(lengths):
+            return [*axes, Column("Value", self._cells)]
+        names = [label or f"Series {number}" for number, label in enumerate(labels, 1)]
+        columns = [Column("Series", np.repeat(np.array(names, object), lengths)), *axes]
+        hovers = [series.reactions.get("hover") for series in self._stage.series]
+        if any(hovers):
+            details = [
+                hover(index) if hover else ""
+                for hover, length in zip(hovers, lengths, strict=True)
+                for index in range(length)
+            ]
+            columns.append(Column("Details", details, lambda text: "; ".join(text.splitlines())))
         return columns
 
     def draw(self, painter: QPainter, area: QRectF) -> None:

@@ -50,6 +50,12 @@ def test_frequency_rows(pattern, order, words):
     ] == words.split()
 
 
+def test_a_filter_is_counted_like_the_corpus():
+    corpus = nlp.corpus_from_text("İzmir painted the fence", stem=True)
+    for typed, found in {"İzmir": "izmir", "Painting": "paint"}.items():
+        assert listed_types(corpus, typed, "count", reverse=False).tolist() == [corpus.word_ids[found]]
+
+
 def test_context_order_matches_sorting_the_words():
     words = random.Random(1).choices("abcde", k=500)
     corpus = nlp.corpus_from_text(" ".join(words))

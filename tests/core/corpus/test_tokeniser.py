@@ -43,6 +43,13 @@ def sentences(text, **rules):
         ("我们 喜欢 图书馆，你 呢？", "我们 喜欢 图书馆 你 呢"),
         ("我们喜欢 图书馆 里 的 T恤", "我们喜欢 图书馆 里 的 t恤"),
         ("我们喜欢图\n书馆。", "我们 喜欢 图书馆"),
+        ("我们喜欢图 \n  书馆。", "我们 喜欢 图书馆"),
+        (
+            "See No. 5 on p. 12 of Doe et al. (2019). No. Oh! my dear",
+            "see no 5 on p 12 of doe et al 2019 | no | oh my dear",
+        ),
+        ("1. Buy milk\n2. Call home\n3. Sleep", "1 buy milk | 2 call home | 3 sleep"),
+        ("any thai food?\nshow me more\nthanks!", "any thai food | show me more | thanks"),
         ("我們喜歡圖書館。", "我們 喜歡 圖書館"),
         ("𠮷，〇，有３６０个café的", "𠮷 〇 有 ３６０ 个 café 的"),
         ("use <s> for strike <unk> here", "use s for strike unk here"),
@@ -112,6 +119,17 @@ def test_wrapping_and_batch_size_change_nothing(seed, monkeypatch):
     for width in (40, 72):
         lines = [textwrap.fill(each, width) for each in paragraphs]
         assert sentences("\n\n".join(lines).replace("\n", "\r\n")) == expected
+        assert sentences("\n\n".join(lines).replace("\n", "\n\n")) == expected
+
+
+def test_a_long_line_with_no_spaces_is_cut_between_words(monkeypatch):
+    assert nlp.corpus_from_text("我们喜欢图书馆" * 3000).frequencies() == {
+        "我们": 3000,
+        "喜欢": 3000,
+        "图书馆": 3000,
+    }
+    monkeypatch.setattr(scanning, "BATCH_BYTES", 101)
+    assert nlp.corpus_from_text("red,fox,runs," * 90).frequencies() == {"red": 90, "fox": 90, "runs": 90}
 
 
 def test_counts_and_places_match_a_plain_regex(monkeypatch):

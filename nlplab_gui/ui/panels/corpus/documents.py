@@ -7,6 +7,7 @@ from nlplab_gui.core.corpus.read_options import ENCODINGS
 from nlplab_gui.core.corpus.rules import SENTENCE_RULES
 from nlplab_gui.core.sheets import Column
 from nlplab_gui.models.corpus.documents import Documents, DocumentsModel
+from nlplab_gui.ui import opening
 from nlplab_gui.ui.controls import Binding
 from nlplab_gui.ui.view import View
 from nlplab_gui.ui.widgets.basics import button
@@ -44,7 +45,7 @@ class DocumentsView(View[DocumentsModel]):
             when=from_tables,
         )
         controls.toggle(self._option("keep_boilerplate"), "Keep Gutenberg headers", when=from_files)
-        controls.add(button("Remove this corpus", workspace.remove_active))
+        controls.add(button("Remove this corpus", lambda: opening.remove_corpus(self, workspace)))
         controls.note("Removing it deletes no files.", when=from_files)
         workspace.loading_changed.connect(controls.sync)
         self.table, self.skipped = Table("Documents", sortable=True), Table("Skipped files", sortable=True)
