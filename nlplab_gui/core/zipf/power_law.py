@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -90,10 +91,10 @@ def _candidates(spectrum: Spectrum, xmin: int | None) -> Ints:
     if xmin is None:
         is_enough = spectrum.at_least[:-1] >= min(FEWEST_IN_TAIL, spectrum.at_least[0])
         return spectrum.frequencies[:-1][is_enough]
-    if not 1 <= xmin <= spectrum.frequencies[-2]:
+    if not (isinstance(xmin, Integral) and 1 <= xmin <= spectrum.frequencies[-2]):
         raise LabError(
-            f"There is nothing to fit from a frequency of {xmin:,}. "
-            f"Choose an x_min from 1 to {spectrum.frequencies[-2]:,}."
+            f"There is nothing to fit from a frequency of {xmin}. "
+            f"Choose a whole x_min from 1 to {spectrum.frequencies[-2]:,}."
         )
     return np.array([xmin])
 

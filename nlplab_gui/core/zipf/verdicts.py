@@ -12,21 +12,23 @@ from nlplab_gui.core.zipf.rank_fits import Method, RankCurve, RankedCounts
 WORTHWHILE_BITS = 0.01
 CHANCE_BITS = 10.0
 FEWEST_TOKENS = 200
-# Zipf's line misses the English samples by 15% to 34%.
-CLOSE_ENOUGH = 0.35
-_SAME_MISS = 0.03
+# To obey is to be this near Zipf's line for most types. Even pure Zipf leaves a few far off by chance.
+CLOSE_FACTOR = 4.0
+MOST_TYPES = 0.95
+_SAME_FACTOR = 1.2
 _UNITS = ("word", "character")
 
 
 @dataclass(frozen=True, slots=True)
 class RankFits:
-    """`bits_saved` always compares the likelihood fits, as only those are tuned to save bits."""
+    """`bits_saved` and `margin` come from the likelihood fits, so no verdict turns on the method."""
 
     counts: RankedCounts
     tokens: int
     zipf: RankCurve
     mandelbrot: RankCurve
     bits_saved: float
+    margin: float
 
     @property
     def bits_needed(self) -> float:
@@ -45,17 +47,17 @@ class RankFits:
 
     @property
     def obeys_zipf(self) -> bool:
-        """An alphabet can stay near a line for most of its tokens, yet it falls exponentially."""
-        return self.zipf_miss <= CLOSE_ENOUGH and not self.mandelbrot.is_at_limit
+        return self.margin <= CLOSE_FACTOR
 
 
 def fit_ranks(counts: Ints, method: Method) -> RankFits:
     ranks = RankedCounts(counts)
     zipf, mandelbrot = ranks.zipf("likelihood"), ranks.mandelbrot("likelihood")
     saved = ranks.bits_per_token(zipf) - ranks.bits_per_token(mandelbrot)
+    margin = ranks.margin(zipf, MOST_TYPES)
     if method != "likelihood":
         zipf, mandelbrot = ranks.zipf(method), ranks.mandelbrot(method)
-    return RankFits(ranks, int(counts.sum()), zipf, mandelbrot, saved)
+    return RankFits(ranks, int(counts.sum()), zipf, mandelbrot, saved, margin)
 
 
 def line_verdict(fits: RankFits) -> str:
@@ -74,7 +76,7 @@ def shift_verdict(fits: RankFits, subject: str = "Mandelbrot's ρ") -> str:
 
 def unit_verdict(words: RankFits, characters: RankFits) -> str:
     """Does the text obey Zipf's law by word, by character, or neither?"""
-    by_word, by_character = words.zipf_miss, characters.zipf_miss
+    by_word, by_character = words.margin, characters.margin
     if min(words.tokens, characters.tokens) < FEWEST_TOKENS:
         answer = "The text is too short to say whether it obeys Zipf's law"
     elif not words.obeys_zipf and not characters.obeys_zipf:
@@ -82,12 +84,13 @@ def unit_verdict(words: RankFits, characters: RankFits) -> str:
     elif words.obeys_zipf != characters.obeys_zipf:
         obeys, other = _UNITS if words.obeys_zipf else _UNITS[::-1]
         answer = f"The text obeys Zipf's law by {obeys} but not by {other}"
-    elif abs(by_word - by_character) < _SAME_MISS:
+    elif max(by_word, by_character) < _SAME_FACTOR * min(by_word, by_character):
         answer = "The text obeys Zipf's law about as well by word as by character"
     else:
         better, worse = _UNITS if by_word < by_character else _UNITS[::-1]
         answer = f"The text obeys Zipf's law by {better} better than by {worse}"
     return (
-        f"{answer}: the straight line typically misses by {display.percent(by_word, 0)} for words "
-        f"and {display.percent(by_character, 0)} for characters."
+        f"{answer}: {display.percent(MOST_TYPES, 0)} of the words are within a factor of "
+        f"{display.fixed(by_word, 1)} of the likeliest line, against {display.fixed(by_character, 1)} "
+        f"for characters. Up to {CLOSE_FACTOR:g} counts as obeying."
     )

@@ -172,7 +172,7 @@ def _reading(texts: Sequence[RankedText], hand: RankCurve | None) -> str:
 
 
 def _miss(share: float) -> str:
-    return display.percent(share, 0) if share < 2 else f"a factor of {display.significant(1 + share, 2)}"
+    return display.percent(share, 0) if share < 0.75 else f"a factor of {display.significant(1 + share, 2)}"
 
 
 def _comparison(text: Text, fits: RankFits, others: Sequence[RankedText]) -> str:

@@ -62,3 +62,8 @@ def test_spectrum():
         [3, 2, 1],
         [6, 3, 1],
     ]
+
+
+def test_a_fractional_xmin_is_refused():
+    with pytest.raises(nlp.LabError, match="whole x_min"):
+        nlp.fit_power_law([5, 3, 1, 1], xmin=1.5)

@@ -118,6 +118,19 @@ def test_the_verdict_on_units_follows_the_fits():
     assert "too short" in unit_verdict(fit_ranks(np.array([2, 1]), "likelihood"), bent)
 
 
+def test_the_margin_is_a_factor_either_way():
+    counts, curve = RankedCounts([12, 12, 1]), RankCurve(12, 0, 1)
+    assert [counts.margin(curve, share) for share in (0.3, 0.6, 0.95)] == pytest.approx([1, 2, 4])
+
+
+@pytest.mark.parametrize("method", ["likelihood", "least-squares"])
+def test_a_novel_obeys_the_law_by_word_whichever_fit_is_shown(method):
+    fits = (
+        fit_ranks(nlp.sample_corpus("persuasion", unit=unit).counts, method) for unit in ("word", "character")
+    )
+    assert "by word but not by character" in unit_verdict(*fits)
+
+
 def test_simulated_texts_follow_their_seed_and_their_law():
     typed = random_typing(20_000, seed=1)
     assert typed.token_count == 20_000

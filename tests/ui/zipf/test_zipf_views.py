@@ -88,9 +88,12 @@ def test_one_click_answers_the_chinese_question(qtbot, open_view, workspace):
     button = named(view, "Does Chinese obey Zipf?", QPushButton)
     qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
     settle(workspace)
-    by_word, by_character = cells(view.comparison, "Misses by")
+    by_word, by_character = cells(view.comparison, "Margin")
     assert workspace.active.sample == "yuan-drama"
-    assert f"{by_word} for words and {by_character} for characters" in view.reading.text()
+    assert (
+        f"{by_word[1:]} of the likeliest line, against {by_character[1:]} for characters"
+        in view.reading.text()
+    )
     use_text(workspace, "我们喜欢在图书馆里读书，你们呢？我们也喜欢。", unit="character")
     qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
     settle(workspace)

@@ -206,6 +206,12 @@ class RanksView(View[RanksModel]):
             Column(
                 "Misses by", [each and each.zipf_miss for each in fits], partial(display.percent, places=0)
             ),
+            Column(
+                "Margin",
+                [each and each.margin for each in fits],
+                lambda factor: "×" * bool(factor) + display.fixed(factor, 1),
+                "right",
+            ),
             Column("ρ", [each and each.mandelbrot.shift for each in fits], partial(display.fixed, places=1)),
             Column("B with ρ", [each and each.mandelbrot.exponent for each in fits], display.fixed),
             Column(
