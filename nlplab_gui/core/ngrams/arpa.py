@@ -54,7 +54,7 @@ class Section:
 def load_arpa(path: str | os.PathLike[str]) -> Model:
     """Plain or gzipped. Unless this app saved it, the model splits text on white space and alters nothing."""
     try:
-        return _parse(decode(_read(Path(path))).utf8)
+        return _parse(decode(_read(Path(path).expanduser())).utf8)
     except (LabError, *READ_ERRORS) as error:
         raise LabError(f"Could not open {Path(path).name}. {reason_for(error)}") from error
 

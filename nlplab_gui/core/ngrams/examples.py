@@ -32,9 +32,10 @@ def _has_every_bigram(corpus: Corpus, starts: np.ndarray, text: str) -> bool:
 
 
 def _plainest_sentence(corpus: Corpus, starts: np.ndarray) -> str:
-    def awkwardness(sentence: int) -> tuple[int, int]:
-        ids = corpus.ids[starts[sentence] : starts[sentence + 1]][:LONGEST].tolist()
-        return len(ids) - len(set(ids)), max(ids)
+    def awkwardness(sentence: int) -> tuple[int, bool, int]:
+        start, stop = int(starts[sentence]), int(min(starts[sentence + 1], starts[sentence] + LONGEST))
+        ids, written = corpus.ids[start:stop].tolist(), "".join(corpus.original(start, stop).split())
+        return len(ids) - len(set(ids)), not written.isalpha(), max(ids)
 
     misfit = np.abs(np.diff(starts) - IDEAL_LENGTH)
     best = min(np.flatnonzero(misfit == misfit.min())[:300].tolist(), key=awkwardness)

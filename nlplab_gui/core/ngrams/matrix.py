@@ -54,7 +54,7 @@ def bigram_matrix(model: Model, words: Sequence[str]) -> BigramMatrix:
     ids = vocabulary.encode(words)
     firsts, seconds = np.meshgrid([vocabulary.start, *ids], [*ids, vocabulary.end], indexing="ij")
     matches = model.trie.match(firsts.reshape(-1, 1), seconds.ravel(), 2)
-    cells = *raw_counts(model.trie, matches, 2)[2], model.smoother.probabilities(matches)
+    cells = *raw_counts(model.trie, matches, 2)[-1], model.smoother.probabilities(matches)
     return BigramMatrix([START, *names], [*names, END], *(values.reshape(firsts.shape) for values in cells))
 
 

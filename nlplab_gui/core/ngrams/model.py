@@ -25,6 +25,11 @@ Answer = TypeVar("Answer")
 _AT_A_TIME = 1 << 16
 
 
+def check_corpus(corpus: object) -> None:
+    if not isinstance(corpus, Corpus):
+        raise LabError("This needs a corpus. Make one with load_corpus(path) or corpus_from_text(text).")
+
+
 def along_stream(trie: Trie, stream: Ints, order: int, work: Callable[[Matches], Answer]) -> list[Answer]:
     """Does `work` on the matches of every predicted symbol, a block at a time."""
 
@@ -59,6 +64,8 @@ class Model:
         return self.smoother.notes
 
     def tokenise(self, text: str) -> Sequence[Sequence[str]]:
+        if not isinstance(text, str):
+            raise LabError("This needs text as one string, such as “the cat sees a bird”.")
         return tokenise(text, self.vocabulary.rules)
 
     def score(self, text: str) -> Score:
@@ -99,7 +106,7 @@ class Model:
     def _counts(self, matches: Matches) -> list[list[int | None]]:
         if not isinstance(self.trie, Counts):
             return [[None] * len(matches.reach)] * 2
-        return np.array(raw_counts(self.trie, matches, self.order)[self.order], dtype=int).tolist()
+        return raw_counts(self.trie, matches, self.order)[-1].astype(int).tolist()
 
     def matched_orders(self, matches: Matches) -> Ints:
         words = matches.grams[1]
@@ -110,6 +117,7 @@ class Model:
 
     def perplexity(self, corpus: Corpus) -> float:
         """Pooled over the sentences. Unknown words count, as `<unk>`."""
+        check_corpus(corpus)
         stream = self.vocabulary.stream_of_corpus(corpus)
         sums = along_stream(self.trie, stream, self.order, lambda found: self.log2_matches(found).sum())
         return perplexity(float(sum(sums)), int(np.count_nonzero(stream != self.vocabulary.start)))

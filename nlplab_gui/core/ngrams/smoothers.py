@@ -2,7 +2,8 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Real
 
 import numpy as np
 
@@ -30,16 +31,14 @@ def ratio(numerator: Floats, denominator: Floats, undefined: float) -> Floats:
     return np.divide(numerator, denominator, out=quotient, where=denominator > 0)
 
 
-def raw_counts(counts: Counts, matches: Matches, order: int) -> dict[int, tuple[Floats, Floats]]:
-    """c(h w) and c(h) by order. Where the history is too short for an order, the longest one stands in."""
-    found: dict[int, tuple[Floats, Floats]] = {}
-    for n in range(1, order + 1):
-        seen = counts.occurrences[n][matches.grams[n]].astype(float)
-        total = counts.totals(n)[matches.contexts[n]]
+def raw_counts(counts: Counts, matches: Matches, order: int) -> Floats:
+    """Rows of c(h w) and c(h) by order from 1. Where the history is too short, the longest stands in."""
+    found = np.empty((order, 2, len(matches.reach)))
+    for n, (seen, total) in enumerate(found, start=1):
+        seen[:] = counts.occurrences[n].take(matches.grams[n])
+        total[:] = counts.totals(n).take(matches.contexts[n])
         if n > 1:
-            too_short = np.flatnonzero(matches.reach < n)
-            seen[too_short], total[too_short] = (shorter[too_short] for shorter in found[n - 1])
-        found[n] = seen, total
+            np.copyto(found[n - 1], found[n - 2], where=matches.reach < n)
     return found
 
 
@@ -54,31 +53,30 @@ class AddK(FromFrequencies):
     """(c(h w) + k) / (c(h) + kV). With k = 0 it is the unsmoothed, maximum-likelihood estimate."""
 
     def __init__(self, counts: Counts, order: int, k: float) -> None:
-        if not (k >= 0 and math.isfinite(k * counts.vocabulary.size)):
-            raise LabError(f"k is {k}, but it must be a finite number, 0 or more.")
+        if not (isinstance(k, Real) and k >= 0 and math.isfinite(k * counts.vocabulary.size)):
+            raise LabError(f"k is {k!r}, but it must be a finite number, 0 or more.")
         super().__init__(counts, order)
         self.k = k
 
     def probabilities(self, matches: Matches) -> Floats:
-        seen, total = raw_counts(self.counts, matches, self.order)[self.order]
+        seen, total = raw_counts(self.counts, matches, self.order)[-1]
         return ratio(seen + self.k, total + self.k * self.counts.vocabulary.size, np.nan)
 
 
-def mixture_parts(counts: Counts, matches: Matches, order: int) -> Floats:
-    """A row of estimates for each order, highest first, then one for the floor 1/V. NaN is 0/0."""
-    found = raw_counts(counts, matches, order)
-    floor = np.full(len(matches.reach), 1 / counts.vocabulary.size)
-    return np.array([*(ratio(*found[n], np.nan) for n in range(order, 0, -1)), floor])
+def mixture_parts(found: Floats, vocabulary_size: int) -> Floats:
+    """From raw counts, a row of estimates for each order, highest first, then the floor 1/V. NaN is 0/0."""
+    seen, totals = found[::-1].swapaxes(0, 1)
+    return np.vstack([ratio(seen, totals, np.nan), np.full(seen.shape[1], 1 / vocabulary_size)])
 
 
-def checked_weights(weights: Sequence[float], order: int) -> Floats:
+def checked_weights(weights: Iterable[float], order: int) -> Floats:
     """One weight for each order and one for the floor, summing to 1. Those of higher orders drop out."""
-    if len(weights) <= order:
+    listed = list(weights) if isinstance(weights, Iterable) and not isinstance(weights, Mapping) else []
+    if len(listed) <= order or not all(isinstance(weight, Real) for weight in listed):
         raise LabError(
-            f"Order {order} needs {order + 1} weights, from the highest order down and then the floor, "
-            f"but got {len(weights)}."
+            f"Order {order} needs a list of {order + 1} weights: the highest order first, and the floor last."
         )
-    kept = np.array(weights[-order - 1 :], dtype=float)
+    kept = np.array(listed[-order - 1 :], dtype=float)
     if not (np.all(kept >= 0) and 0 < kept.sum() < math.inf):
         raise LabError("The weights must be finite and not negative. Raise at least one of them above 0.")
     return kept / kept.sum()
@@ -87,12 +85,15 @@ def checked_weights(weights: Sequence[float], order: int) -> Floats:
 class Interpolation(FromFrequencies):
     """A weighted mean of the orders and a uniform floor. An order whose context is unseen drops out."""
 
-    def __init__(self, counts: Counts, order: int, weights: Sequence[float]) -> None:
+    def __init__(self, counts: Counts, order: int, weights: Iterable[float]) -> None:
         super().__init__(counts, order)
         self.weights = checked_weights(weights, order)
 
+    def parts(self, matches: Matches) -> Floats:
+        return mixture_parts(raw_counts(self.counts, matches, self.order), self.counts.vocabulary.size)
+
     def probabilities(self, matches: Matches) -> Floats:
-        parts = mixture_parts(self.counts, matches, self.order)
+        parts = self.parts(matches)
         weights = self.weights[:, np.newaxis] * ~np.isnan(parts)
         return ratio((weights * np.fmax(parts, 0)).sum(axis=0), weights.sum(axis=0), np.nan)
 
@@ -101,14 +102,14 @@ class Interpolation(FromFrequencies):
         return float(np.sign(self._weight_in_play(match)))
 
     def _weight_in_play(self, match: Matches) -> float:
-        return float(self.weights[~np.isnan(mixture_parts(self.counts, match, self.order)[:, 0])].sum())
+        return float(self.weights[~np.isnan(self.parts(match)[:, 0])].sum())
 
 
 class FlatFloor(Interpolation):
     """Adds the floor's weight itself instead of weight/V, and reads 0/0 as 0. It is not a distribution."""
 
     def probabilities(self, matches: Matches) -> Floats:
-        parts = np.fmax(mixture_parts(self.counts, matches, self.order)[:-1], 0)
+        parts = np.fmax(self.parts(matches)[:-1], 0)
         return (self.weights[:-1, np.newaxis] * parts).sum(axis=0) + self.weights[-1]
 
     def row_sum(self, match: Matches) -> float:

@@ -1,8 +1,8 @@
 """From a text to a model: count once, then smooth as often as you like."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from numbers import Integral
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,7 +13,7 @@ from nlplab_gui.core.ngrams.backoff import KneserNey, WittenBell
 from nlplab_gui.core.ngrams.counting import count_stream
 from nlplab_gui.core.ngrams.counts import Counts
 from nlplab_gui.core.ngrams.katz import Katz
-from nlplab_gui.core.ngrams.model import Model
+from nlplab_gui.core.ngrams.model import Model, check_corpus
 from nlplab_gui.core.ngrams.smoothers import TEXTBOOK_WEIGHTS, AddK, Interpolation
 from nlplab_gui.core.ngrams.tuning import tune_weights
 from nlplab_gui.core.ngrams.vocabulary import Vocabulary
@@ -38,17 +38,19 @@ def train(
     smoothing: Smoothing = "kneser-ney",
     *,
     k: float = 1,
-    weights: Sequence[float] | Literal["tuned"] | None = None,
+    weights: Iterable[float] | Literal["tuned"] | None = None,
 ) -> Model:
     """`k` is for add-k. `weights` is for interpolation: from the highest order down, then the floor."""
     counts = count(corpus, order)
-    wants_tuning = isinstance(weights, str) or (weights is None and order >= len(TEXTBOOK_WEIGHTS))
-    if smoothing == "interpolation" and wants_tuning:
-        weights = tune_weights(counts.vocabulary.stream_of_corpus(corpus), counts.vocabulary, order).weights
-    return smooth(counts, smoothing, k=k, weights=None if isinstance(weights, str) else weights)
+    if weights is None:
+        weights = TEXTBOOK_WEIGHTS if order < len(TEXTBOOK_WEIGHTS) else "tuned"
+    if smoothing == "interpolation" and isinstance(weights, str) and weights == "tuned":
+        weights = tune_weights(counts.vocabulary.stream_of_corpus(corpus), counts, order).weights
+    return smooth(counts, smoothing, k=k, weights=weights)
 
 
 def count(corpus: Corpus, order: int) -> Counts:
+    check_corpus(corpus)
     _check_order(order, HIGHEST_ORDERS[corpus.rules.unit], f"a model of {corpus.rules.unit}s")
     vocabulary = Vocabulary.of(corpus)
     return count_stream(vocabulary.stream_of_corpus(corpus), vocabulary, order)
@@ -74,7 +76,7 @@ def smooth(
     order: int | None = None,
     *,
     k: float = 1,
-    weights: Sequence[float] | None = None,
+    weights: Iterable[Any] = TEXTBOOK_WEIGHTS,
 ) -> Model:
     """A model of the counts' own order, or of a lower one."""
     order = counts.order if order is None else order
@@ -83,9 +85,7 @@ def smooth(
         case "mle" | "add-k":
             return Model(counts, AddK(counts, order, k if smoothing == "add-k" else 0))
         case "interpolation":
-            return Model(
-                counts, Interpolation(counts, order, TEXTBOOK_WEIGHTS if weights is None else weights)
-            )
+            return Model(counts, Interpolation(counts, order, weights))
         case "katz":
             return Model(counts, Katz(counts, order))
         case "witten-bell":
@@ -97,4 +97,6 @@ def smooth(
 
 def _check_order(order: int, highest: int, what: str) -> None:
     if not (isinstance(order, Integral) and 1 <= order <= highest):
-        raise LabError(f"The order is {order}, but for {what} it must be a whole number from 1 to {highest}.")
+        raise LabError(
+            f"The order is {order!r}, but for {what} it must be a whole number from 1 to {highest}."
+        )

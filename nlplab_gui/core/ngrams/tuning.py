@@ -6,10 +6,10 @@ import numpy as np
 
 from nlplab_gui.core.arrays import Floats, Ints
 from nlplab_gui.core.ngrams.counting import count_stream
+from nlplab_gui.core.ngrams.counts import Counts
 from nlplab_gui.core.ngrams.model import along_stream
-from nlplab_gui.core.ngrams.smoothers import mixture_parts
+from nlplab_gui.core.ngrams.smoothers import mixture_parts, raw_counts
 from nlplab_gui.core.ngrams.splitting import sentence_cut
-from nlplab_gui.core.ngrams.vocabulary import Vocabulary
 from nlplab_gui.core.progress import report
 
 HELD_OUT_SHARE = 0.1
@@ -28,16 +28,22 @@ class Tuning:
     """On the held-out text, at each iteration from equal weights."""
 
 
-def tune_weights(stream: Ints, vocabulary: Vocabulary, order: int) -> Tuning:
-    return expectation_maximisation(held_out_parts(stream, vocabulary, order))
+def tune_weights(stream: Ints, counts: Counts, order: int) -> Tuning:
+    return expectation_maximisation(held_out_parts(stream, counts, order))
 
 
-def held_out_parts(stream: Ints, vocabulary: Vocabulary, order: int) -> Floats:
-    """Each order's estimates for the end of the text, from the counts of the rest."""
-    cut = sentence_cut(stream, vocabulary, 1 - min(HELD_OUT_SHARE, MOST_HELD_OUT / len(stream)))
-    counts = count_stream(stream[:cut], vocabulary, order)
-    held_out = stream[cut : cut + MOST_HELD_OUT]
-    return np.hstack(along_stream(counts, held_out, order, lambda found: mixture_parts(counts, found, order)))
+def held_out_parts(stream: Ints, counts: Counts, order: int) -> Floats:
+    """Each order's estimates for the end of a counted text, from its counts less those of that end."""
+    vocabulary = counts.vocabulary
+    end = stream[sentence_cut(stream, vocabulary, 1 - min(HELD_OUT_SHARE, MOST_HELD_OUT / len(stream))) :]
+
+    def look_up(source: Counts) -> Floats:
+        blocks = along_stream(
+            source, end[:MOST_HELD_OUT], order, lambda found: raw_counts(source, found, order)
+        )
+        return np.concatenate(blocks, axis=-1)
+
+    return mixture_parts(look_up(counts) - look_up(count_stream(end, vocabulary, order)), vocabulary.size)
 
 
 def expectation_maximisation(parts: Floats) -> Tuning:

@@ -11,7 +11,7 @@ from nlplab_gui.core.ngrams.backoff import Backoff, Interpolated, KneserNey
 from nlplab_gui.core.ngrams.katz import Katz
 from nlplab_gui.core.ngrams.model import Model
 from nlplab_gui.core.ngrams.scores import Row, conditional
-from nlplab_gui.core.ngrams.smoothers import AddK, FlatFloor, Interpolation, mixture_parts, raw_counts
+from nlplab_gui.core.ngrams.smoothers import AddK, FlatFloor, Interpolation, raw_counts
 from nlplab_gui.core.ngrams.sorting import ABSENT
 from nlplab_gui.core.ngrams.trie import Matches
 
@@ -89,7 +89,7 @@ def looked_up(row: Row) -> Step:
 
 def _add_k(smoother: AddK, case: Case) -> Step:
     n, k, size = smoother.order, number(smoother.k), whole(smoother.counts.vocabulary.size)
-    seen, total = (float(count[0]) for count in raw_counts(smoother.counts, case.matches, n)[n])
+    seen, total = raw_counts(smoother.counts, case.matches, n)[-1, :, 0]
     arithmetic, reason = f"{whole(seen)} / {whole(total)}", case.frequency(n, seen, total)
     if smoother.k:
         arithmetic = f"({whole(seen)} + {k}) / ({whole(total)} + {k} × {size})"
@@ -99,7 +99,7 @@ def _add_k(smoother: AddK, case: Case) -> Step:
 
 def _interpolation(smoother: Interpolation, case: Case) -> Iterator[Step]:
     counts, order, weights = smoother.counts, smoother.order, smoother.weights
-    parts = mixture_parts(counts, case.matches, order)[:, 0]
+    parts = smoother.parts(case.matches)[:, 0]
     in_play, is_flat = ~np.isnan(parts), isinstance(smoother, FlatFloor)
     terms = [
         f"{number(weight)} × {number(part, 3)}"
@@ -122,7 +122,7 @@ def _interpolation(smoother: Interpolation, case: Case) -> Iterator[Step]:
     yield Step(case.name(order), arithmetic, number(case.row.probability), reason)
     found = raw_counts(counts, case.matches, order)
     for n, part in zip(range(order, 0, -1), parts, strict=False):
-        seen, total = (float(count[0]) for count in found[n])
+        seen, total = found[n - 1, :, 0]
         yield Step(
             f"order {n}", f"{whole(seen)} / {whole(total)}", number(part), case.frequency(n, seen, total)
         )

@@ -49,6 +49,7 @@ class Compared:
     training_size: int
     is_training_sampled: bool
     test_size: int
+    test_title: str
     tests_on_training: bool
     vocabulary_size: int
     unknown_share: float
@@ -106,6 +107,9 @@ class CompareModel(ViewModel[CompareParams, Compared]):
             training_size=split.training_size,
             is_training_sampled=len(split.training) > MOST_RESCORED,
             test_size=split.test_size,
+            test_title=f"{context.source.name[:30]} tested on {params.test.name[:30]}"
+            if params.test
+            else "Test text",
             tests_on_training=params.test is not None and params.test.origin() == context.source.origin(),
             vocabulary_size=split.vocabulary.size,
             unknown_share=split.unknown_share,

@@ -9,12 +9,12 @@ from msgspec import Meta
 
 from nlplab_gui.core.corpus.corpus import Corpus
 from nlplab_gui.core.corpus.sources import sample_source
+from nlplab_gui.core.ngrams.counts import Counts
 from nlplab_gui.core.ngrams.examples import example_sentence
 from nlplab_gui.core.ngrams.model import Model
 from nlplab_gui.core.ngrams.smoothers import TEXTBOOK_WEIGHTS
 from nlplab_gui.core.ngrams.training import BACK_OFF_SMOOTHINGS, HIGHEST_ORDERS, Smoothing, count, smooth
 from nlplab_gui.core.ngrams.tuning import tune_weights
-from nlplab_gui.core.ngrams.vocabulary import Vocabulary
 from nlplab_gui.models.view_model import Context, Params, ViewModel
 
 TOM_SAWYER, TOY = sample_source("tom-sawyer"), sample_source("toy")
@@ -59,20 +59,19 @@ def train(params: ModelParams, context: Context, lower_order: int | None = None)
     highest = usable_order(params.order, corpus.rules.unit)
     order = lower_order or highest
     counts = context.cached((corpus, "n-gram counts", highest), lambda: count(corpus, highest))
-    weights = _weights(params, context, highest, order) if smoothing == "interpolation" else ()
+    weights = _weights(params, context, counts, order) if smoothing == "interpolation" else ()
     build = partial(smooth, counts, smoothing, order, k=params.k, weights=weights)
     is_slow = smoothing in BACK_OFF_SMOOTHINGS
     model = context.cached((corpus, smoothing, highest, order), build) if is_slow else build()
     return model, Trained(order, weights, tuple(model.notes))
 
 
-def _weights(params: ModelParams, context: Context, highest: int, order: int) -> tuple[float, ...]:
-    if len(params.weights) > highest:
+def _weights(params: ModelParams, context: Context, counts: Counts, order: int) -> tuple[float, ...]:
+    if len(params.weights) > counts.order:
         return params.weights[-order - 1 :]
 
     def tune() -> tuple[float, ...]:
-        vocabulary = Vocabulary.of(context.corpus)
-        return tune_weights(vocabulary.stream_of_corpus(context.corpus), vocabulary, order).weights
+        return tune_weights(counts.vocabulary.stream_of_corpus(context.corpus), counts, order).weights
 
     return context.cached((context.corpus, "tuned weights", order), tune)
 

@@ -13,7 +13,8 @@ from nlplab_gui.core.ngrams.examples import example_sentence
 from nlplab_gui.core.ngrams.generation import likeliest_after, sample_sentences
 from nlplab_gui.core.ngrams.matrix import bigram_matrix
 from nlplab_gui.core.ngrams.splitting import against, hold_out_end
-from nlplab_gui.core.ngrams.tuning import expectation_maximisation
+from nlplab_gui.core.ngrams.training import count
+from nlplab_gui.core.ngrams.tuning import expectation_maximisation, held_out_parts
 from nlplab_gui.core.ngrams.word_order import arrangements, ranks, standing
 
 TEXT = "red fox runs\nred hen sits\nold fox sits\n"
@@ -47,6 +48,15 @@ def test_tuning_beats_the_fixed_weights_on_the_novel(novel):
     found = {(each.method, each.order): each.test_perplexity for each in outcomes}
     assert (found[FIXED, 3], found[TUNED, 3]) == pytest.approx((960, 320), rel=0.05)
     assert (FIXED, 4) not in found
+
+
+def test_the_tuning_text_is_estimated_from_the_rest_alone():
+    text = corpus(TEXT + "red fox yak")
+    counts = count(text, 2)
+    bigram, unigram, floor = held_out_parts(counts.vocabulary.stream_of_corpus(text), counts, 2)
+    assert bigram == pytest.approx([2 / 3, 1 / 2, 0, np.nan], nan_ok=True)
+    assert unigram == pytest.approx([2 / 12, 2 / 12, 0, 3 / 12])
+    assert floor == pytest.approx(1 / 9)
 
 
 def test_tuning_never_sees_the_test_text():
@@ -124,6 +134,32 @@ def test_long_sentences_get_a_seeded_sample():
 
 def test_ties_share_a_rank():
     assert ranks(np.array([2, np.inf, 1, 2 + 1e-12, np.inf])).tolist() == [2, 4, 1, 2, 4]
+
+
+def test_the_opening_sentence_avoids_inner_punctuation():
+    assert (
+        example_sentence(nlp.corpus_from_text("We--we all. We all--do. Hens sit still.")) == "Hens sit still"
+    )
+
+
+@pytest.mark.parametrize(
+    ("mistake", "remedy"),
+    [
+        (lambda: nlp.train(TEXT), "corpus_from_text"),
+        (lambda: nlp.train(corpus()).perplexity(TEXT), "corpus_from_text"),
+        (lambda: nlp.train(corpus()).score(["red", "fox"]), "one string"),
+        (lambda: nlp.train(corpus(), 2, "add-k", k="1"), "finite number"),
+        (lambda: nlp.train(corpus(), 2, "interpolation", weights="equal"), "list of 3 weights"),
+        (
+            lambda: nlp.train(corpus(), 2, "interpolation", weights={2: 0.5, 1: 0.3, 0: 0.2}),
+            "list of 3 weights",
+        ),
+        (lambda: nlp.train(corpus(), 2, "interpolation", weights=0.5), "list of 3 weights"),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_gets_its_remedy(mistake, remedy):
+    with pytest.raises(nlp.LabError, match=remedy):
+        mistake()
 
 
 def test_the_opening_sentence_has_no_unseen_bigram(novel):

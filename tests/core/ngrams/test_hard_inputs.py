@@ -94,7 +94,7 @@ def test_a_text_counted_by_other_rules_is_read_by_the_rules_of_the_model():
         (lambda: train(2, "laplace"), "kneser-ney"),
         (lambda: train(2, "add-k", k=-1), "0 or more"),
         (lambda: train(2, "add-k", k=math.nan), "0 or more"),
-        (lambda: train(3, "interpolation", weights=[0.5, 0.5]), "needs 4 weights"),
+        (lambda: train(3, "interpolation", weights=[0.5, 0.5]), "list of 4 weights"),
         (lambda: train(1, "interpolation", weights=[0, 0]), "above 0"),
         (lambda: train(2, "interpolation", "one sentence", weights="tuned"), "single sentence"),
     ],

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QPushButton, QSlider
 
+from nlplab_gui.core.corpus.sources import sample_source
 from nlplab_gui.core.ngrams.training import SMOOTHINGS
 from tests.driving import named, pixels_of_role, settle, use_text
 
@@ -150,6 +151,12 @@ def test_compare_ranks_kneser_ney_first_until_it_is_left_out(qtbot, open_view):
     assert cells(view.table, 0)[:2] == ["Kneser-Ney", "2"]
     press(qtbot, view, named(view, "Kneser-Ney", QCheckBox), Qt.Key.Key_Space)
     assert view.table.text(0, 0) != "Kneser-Ney"
+
+
+def test_compare_names_both_texts_and_warns_of_many_unknown_words(open_view):
+    view = open_view("ngrams.compare", order=2, test=sample_source("yuan-drama"))
+    assert view.model.result.test_title.startswith("Tom Sawyer tested on Yuan drama")
+    assert "makes <unk> cheap" in view.reading.text()
 
 
 def test_compare_explains_a_corpus_too_small_to_split(open_view, workspace):

@@ -66,7 +66,7 @@ class CompareView(View[CompareModel]):
         self.set_reading(warning + reading)
         self._tabulate(result)
         self.set_formula(
-            text=f"{title_of(best)}: perplexity = 2^(bits / N) = "
+            text=f"For the {title_of(best)}, perplexity = 2^(bits / N) = "
             f"2^({display.count(-best.test_log2_probability)} / {display.count(result.test_size)}) = "
             f"{display.significant(best.test_perplexity)}\n"
             "P(model | text) ∝ P(model) × P(text | model), "

@@ -17,6 +17,7 @@ from nlplab_gui.ui.plot.plot import DASHES, SYMBOLS, Axis, Plot
 number = display.significant
 
 MOST_CONTENDERS = 4
+MANY_UNKNOWN = 0.1
 ALL_IMPOSSIBLE = "Every model here gives the test text probability 0. Include a smoother under More."
 
 
@@ -33,8 +34,13 @@ def name_of(method: Method) -> str:
     return CONTESTANTS[contestant_of(method)]
 
 
+def _adjective(method: Method) -> str:
+    plain = {"tuned": "tuned-weight", "interpolation": "fixed-weight", "add-k": "add-k", "mle": "unsmoothed"}
+    return plain.get(contestant_of(method), name_of(method))
+
+
 def title_of(outcome: Outcome) -> str:
-    return f"{name_of(outcome.method)} {order_name(outcome.order)}"
+    return f"{_adjective(outcome.method)} {order_name(outcome.order)}"
 
 
 def _curve(
@@ -57,7 +63,9 @@ def _curve(
 def _against_order(plot: Plot, result: Compared, *, on_test: bool) -> None:
     outcomes = sorted(result.outcomes, key=lambda each: (_place(each.method), each.order))
     across = Axis("Order", whole_numbers=True, low=0.8, high=result.order + 0.2)
-    with plot.drawing(across, Axis("Perplexity", log=True), "Test text" if on_test else "Training text"):
+    with plot.drawing(
+        across, Axis("Perplexity", log=True), result.test_title if on_test else "Training text"
+    ):
         for method, group in groupby(outcomes, lambda each: each.method):
             own = list(group)
             heights = [each.test_perplexity if on_test else each.training_perplexity for each in own]
@@ -74,6 +82,11 @@ def by_order(plot: Plot, result: Compared) -> str:
     if math.isinf(best.test_perplexity):
         return ALL_IMPOSSIBLE
     verdict = f"On the test text nothing beats the {title_of(best)}, at {number(best.test_perplexity)}."
+    if result.unknown_share > MANY_UNKNOWN:
+        return (
+            f"{verdict} But {display.percent(result.unknown_share, 0)} of the test tokens are unknown words, "
+            "which favours any model that makes <unk> cheap."
+        )
     if math.isclose(crammer.test_perplexity, best.test_perplexity):
         return verdict
     return (
@@ -116,7 +129,7 @@ def learning(plot: Plot, result: Compared) -> str:
     first = next(stage for stage, value in enumerate(curve) if not math.isnan(value))
     return (
         f"From {display.count(sizes[first])} to {display.count(sizes[-1])} tokens, "
-        f"the {name_of(method)} {name} goes from {number(curve[first])} to {number(curve[-1])}. "
+        f"the {_adjective(method)} {name} goes from {number(curve[first])} to {number(curve[-1])}. "
         "Every point uses the whole training text's vocabulary, so they compare fairly."
     )
 
