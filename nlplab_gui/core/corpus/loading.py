@@ -46,7 +46,10 @@ def load_corpus(
         options = msgspec.convert({**choices, "keep_boilerplate": keep_boilerplate}, ReadOptions)
     except msgspec.ValidationError as error:
         raise LabError(f"A reading option is of the wrong kind: {error}.") from error
-    paths = [path_or_paths] if isinstance(path_or_paths, str | os.PathLike) else path_or_paths
+    is_many = isinstance(path_or_paths, Iterable) and not isinstance(path_or_paths, str)
+    paths: list[Any] = list(path_or_paths) if is_many else [path_or_paths]  # type: ignore[arg-type]
+    if not all(isinstance(path, str | os.PathLike) for path in paths):
+        raise LabError("This needs the path of a file, a folder or an archive, or a list of such paths.")
     documents, skipped = read_documents(paths, options)
     return build_corpus(documents, counting, skipped)
 

@@ -159,3 +159,9 @@ def test_reading_can_be_cancelled(tmp_path):
 def test_many_one_line_files(tmp_path):
     corpus = nlp.load_corpus(write(tmp_path, {f"{number}.txt": "red fox" for number in range(1000)}))
     assert (corpus.frequencies(), corpus.sentence_count) == ({"red": 1000, "fox": 1000}, 1000)
+
+
+@pytest.mark.parametrize("not_a_path", [None, b"red fox", [3]])
+def test_what_is_not_a_path_is_refused(not_a_path):
+    with pytest.raises(nlp.LabError, match="needs the path"):
+        nlp.load_corpus(not_a_path)

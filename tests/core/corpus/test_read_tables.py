@@ -110,3 +110,9 @@ def test_a_stray_cell_in_the_far_corner_is_refused_but_stray_formatting_is_not(t
     book.active["XFD1048576"] = "x"
     with pytest.raises(nlp.LabError, match="1,048,576 rows and 16,384 columns"):
         read(tmp_path, "a.xlsx", saved(book))
+
+
+@pytest.mark.parametrize("table", ["id,author,text\n1,Ann,\n2,Bob,\n", "id,author,text\n"])
+def test_an_empty_text_column_is_named_and_no_other_is_read_instead(tmp_path, table):
+    with pytest.raises(nlp.LabError, match="column “text” is empty"):
+        read(tmp_path, "a.csv", table)

@@ -53,7 +53,11 @@ def _named(encoding: str) -> str:
 
 def _detected(data: bytes) -> str:
     encoding = chardet.detect(
-        data, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=False, max_bytes=len(data) + 1, compat_names=False
+        data,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        prefer_superset=False,
+        max_bytes=len(data) + 1,
+        compat_names=False,
     )["encoding"]
     if encoding is None:
         raise LabError("It is a binary file, not text. Save it as plain text first.")

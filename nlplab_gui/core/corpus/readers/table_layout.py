@@ -1,5 +1,6 @@
 """Finding a table's header and its column of text."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -73,7 +74,10 @@ def _title_rows(rows: Sequence[Sequence[str]]) -> int:
 
 
 def _wordiness(column: Sequence[str]) -> tuple[float, int]:
+    """A column headed “text” and no more is the text even if empty, so that names are never read instead."""
     sample = " ".join(value[:2000] for value in column[1:] or column) + " "
+    if column[0].casefold() == "text" and sample.isspace():
+        return math.inf, 0
     is_named = bool(_TEXT_NAMES.fullmatch(column[0]))
     return len(_WORD_BREAK.findall(sample)) * (5 if is_named else 1), len(sample)
 

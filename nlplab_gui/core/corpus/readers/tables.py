@@ -39,6 +39,8 @@ def table_documents(rows: Iterable[Row], blank: RawDocument, options: ReadOption
             check_size(size)
             report()
 
+    if not texts:
+        raise LabError(f"Its column “{layout.columns[text]}” is empty. Choose a column with text in it.")
     note = f"Text from the column “{layout.columns[text]}”."
     if layout.title_rows:
         note += f" {display.plural(layout.title_rows, 'title row')} left out."
@@ -48,4 +50,4 @@ def table_documents(rows: Iterable[Row], blank: RawDocument, options: ReadOption
         if name
         else replace(table, utf8=utf8.getvalue())
         for name, utf8 in texts.items()
-    ] or [blank]
+    ]
