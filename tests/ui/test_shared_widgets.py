@@ -62,9 +62,9 @@ def test_zoom_and_back(plot, qtbot):
 def test_markup_stays_text_in_svg_and_pdf(plot):
     drawing = ElementTree.fromstring(pictures.svg_of(plot))
     assert "<s>&红<unk>" in "".join("".join(drawing.itertext()).split())
-    assert not drawing.findall(".//{*}image") + drawing.findall(
-        ".//{*}path[@vector-effect='non-scaling-stroke']"
-    )
+    assert not drawing.findall(".//{*}image")
+    strokes = drawing.findall(f".//{{*}}g[@stroke='{theme.colour('fit').name()}']/{{*}}path")
+    assert [path.get("vector-effect") for path in strokes] == ["none"]
     page = pypdfium2.PdfDocument(pictures.pdf_of(plot))[0]
     assert "<unk>" in page.get_textpage().get_text_range()
     assert (page.render().to_numpy()[..., :3] == (0xB2, 0x72, 0)).all(axis=-1).sum() > 500

@@ -22,10 +22,12 @@ def cut_into_words(runs: pl.Series) -> pl.Series:
     lengths, start = [], 0
     while start < len(text):
         progress.report()
-        words = rjieba.cut(text[start : start + _CHARACTERS_A_CALL])
-        # The last few words may have been cut short, so the next call sees them again.
-        is_last = start + _CHARACTERS_A_CALL >= len(text)
-        lengths.append(np.fromiter(map(len, words if is_last else words[:-8] or words), np.int32))
+        stop = text.rfind("\n", start, start + _CHARACTERS_A_CALL) + 1
+        words = rjieba.cut(text[start : stop or start + _CHARACTERS_A_CALL])
+        if not stop and start + _CHARACTERS_A_CALL < len(text):
+            # The run goes on, so its last few words may have been cut short. The next call sees them again.
+            words = words[:-8] or words
+        lengths.append(np.fromiter(map(len, words), np.int32))
         start += int(lengths[-1].sum())
     cuts = np.cumsum(np.concatenate(lengths))[:-1]
     cuts = cuts[(codes[cuts] != ord("\n")) & (codes[cuts - 1] != ord("\n"))]

@@ -16,9 +16,7 @@ _MANY_SHORT = 100
 _WIDEST_WRAP = 200
 _FULL_LINE = 0.8  # of the margin
 _FEWEST_LINES_TO_JUDGE = 8
-# Wrapped prose has a full stop at least this often, and text with ragged lines is allowed fewer between stops.
-_LINES_A_FULL_STOP = 12
-_RAGGED_LINES_A_STOP = 3
+_LINES_A_FULL_STOP = 12  # at most, in wrapped prose
 
 _HAN_RUN = re.compile(f"[{HAN}]+")
 _HAN_GAP = re.compile(f"[{HAN}][ \t\u3000]{{1,2}}(?=[{HAN}，。、！？；：])")
@@ -99,10 +97,11 @@ def _sentence_rule(sample: str) -> SentenceRule:
     early = sum(len(line) + _first_word_width(following) < _FULL_LINE * margin for line, following in breaks)
     is_ragged = len(breaks) >= _FEWEST_LINES_TO_JUDGE and early > len(breaks) / 3
     lacks_full_stops = full_stops * _LINES_A_FULL_STOP < line_count and (not stops or len(breaks) > 1)
-    if lacks_full_stops or (is_ragged and len(stops) * _RAGGED_LINES_A_STOP < line_count):
+    if lacks_full_stops:
         return "lines"
     finished = sum(bool(_FINAL_STOP.search(line[-8:])) for line, _ in breaks)
-    return "both" if margin > _WIDEST_WRAP or (is_ragged and finished > len(breaks) / 4) else "punctuation"
+    is_like_a_list = finished > len(breaks) / 4 or len(stops) < line_count / 3
+    return "both" if margin > _WIDEST_WRAP or (is_ragged and is_like_a_list) else "punctuation"
 
 
 def _first_word_width(line: str) -> int:
