@@ -1,6 +1,7 @@
 """What every distribution over θ can do, whether it is a prior or a posterior."""
 
 from abc import ABC, abstractmethod
+from numbers import Real
 from typing import Self
 
 import numpy as np
@@ -56,6 +57,6 @@ class Belief(ABC):
 
 
 def checked_level(level: float) -> float:
-    if not 0 < level < 1:
-        raise LabError(f"An interval's level lies between 0 and 1, such as 0.95. It cannot be {level}.")
+    if not (isinstance(level, Real) and 0 < level < 1):
+        raise LabError(f"An interval's level lies between 0 and 1, such as 0.95. It cannot be {level!r}.")
     return level

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from nlplab_gui.core.arrays import Floats
 from nlplab_gui.core.bayes.belief import Belief, Interval
-from nlplab_gui.core.bayes.likelihood import check_counts, log2_likelihood
+from nlplab_gui.core.bayes.likelihood import check_counts, check_numbers, log2_likelihood
 from nlplab_gui.core.errors import LabError
 
 # Beyond this the logarithms of the density cancel to noise.
@@ -26,6 +26,7 @@ class Beta(Belief):
     b: float
 
     def __post_init__(self) -> None:
+        check_numbers("A Beta's shapes", self.a, self.b)
         if not (self.a > 0 and self.b > 0):
             raise LabError(
                 f"Beta({self.a:g}, {self.b:g}) is no distribution, because its area is infinite. "

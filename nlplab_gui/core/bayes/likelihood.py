@@ -1,6 +1,7 @@
 """The probability of the data for each θ, and the θ that makes it greatest."""
 
 import math
+from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,7 +10,13 @@ from nlplab_gui.core.arrays import Floats
 from nlplab_gui.core.errors import LabError
 
 
+def check_numbers(name: str, *values: object) -> None:
+    if not all(isinstance(value, Real) and not math.isnan(value) for value in values):
+        raise LabError(f"{name} must be single numbers, such as 2 and 8.")
+
+
 def check_counts(arghs: float, blahs: float) -> None:
+    check_numbers("Counts", arghs, blahs)
     if not (0 <= arghs < math.inf and 0 <= blahs < math.inf):
         raise LabError(f"Counts must be finite and 0 or more, not {arghs} and {blahs}.")
 

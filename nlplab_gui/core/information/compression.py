@@ -17,14 +17,15 @@ COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
 }
 
 
-def compressed_bits(symbols: Symbols, cut: int) -> dict[str, float]:
-    """Bits per symbol that the text after `cut` adds to the compressed text before it."""
-    packed = symbols.ids.astype(np.min_scalar_type(len(symbols.alphabet) - 1).newbyteorder(">"))
-    training, whole = packed[:cut].tobytes(), packed.tobytes()
-
-    def added_bits(compress: Callable[[bytes], bytes]) -> float:
-        return 8 * max(len(compress(whole)) - len(compress(training)), 0) / (len(packed) - cut)
-
-    return dict(
-        zip(COMPRESSORS, map_in_threads(added_bits, COMPRESSORS.values(), "Compressing"), strict=True)
+def compressed_sizes(symbols: Symbols, length: int) -> dict[str, int]:
+    """The bytes that each compressor takes for the first `length` symbols."""
+    packed = (
+        symbols.ids[:length].astype(np.min_scalar_type(len(symbols.alphabet) - 1).newbyteorder(">")).tobytes()
     )
+    sizes = map_in_threads(lambda compress: len(compress(packed)), COMPRESSORS.values(), "Compressing")
+    return dict(zip(COMPRESSORS, sizes, strict=True))
+
+
+def added_bits(before: dict[str, int], after: dict[str, int], symbols_added: int) -> dict[str, float]:
+    """Bits per symbol that more text adds to the compressed text before it."""
+    return {name: 8 * max(after[name] - before[name], 0) / symbols_added for name in after}

@@ -27,6 +27,8 @@ def distribution(weights: Weights, name: str = "The weights") -> Floats:
 
 
 def _as_array(weights: Any, name: str) -> Floats:
+    if isinstance(weights, str | bytes):
+        raise LabError(f"{name} must be numbers, not text. Count its symbols first, as Counter(text) does.")
     if isinstance(weights, Mapping):
         weights = weights.values()
     try:

@@ -8,6 +8,7 @@ import numpy as np
 
 from nlplab_gui.core.arrays import Floats, Ints
 from nlplab_gui.core.errors import LabError
+from nlplab_gui.core.information.arguments import checked_text
 from nlplab_gui.core.information.measures import surprisal
 from nlplab_gui.core.information.symbols import Symbols, symbols_of
 from nlplab_gui.core.ngrams.counts import Counts
@@ -42,9 +43,9 @@ class EntropyCurve:
 
 def bits_per_character(text: str, order: int = 7) -> float:
     """Kneser-Ney learns on the first 90% of the text's symbols, and is scored on the rest."""
-    symbols = symbols_of(text)
+    symbols = symbols_of(checked_text(text))
     cut = training_length(symbols)
-    counts = count_ids(symbols.ids[:cut], len(symbols.alphabet), order)
+    counts = training_counts(symbols, cut, order)
     return float(_cross_entropies(counts, [smooth(counts).smoother], symbols.ids[cut:])[0])
 
 
@@ -58,8 +59,15 @@ def training_length(symbols: Symbols, held_out_percent: int = 10) -> int:
     return length * (100 - held_out_percent) // 100
 
 
-def entropy_curve(symbols: Symbols, cut: int, smoothing: Smoothing) -> EntropyCurve:
-    counts = count_ids(symbols.ids[:cut], len(symbols.alphabet), HIGHEST_ORDER)
+def training_counts(symbols: Symbols, cut: int, order: int = HIGHEST_ORDER) -> Counts:
+    return count_ids(symbols.ids[:cut], len(symbols.alphabet), order)
+
+
+def entropy_curve(
+    symbols: Symbols, cut: int, smoothing: Smoothing, counts: Counts | None = None
+) -> EntropyCurve:
+    """`counts` are the `training_counts`, if the caller has kept them."""
+    counts = training_counts(symbols, cut) if counts is None else counts
     smoothers = [smooth(counts, smoothing, order).smoother for order in range(1, HIGHEST_ORDER + 1)]
     training, held_out = (
         np.insert(_cross_entropies(counts, smoothers, ids), 0, math.log2(len(symbols.alphabet)))

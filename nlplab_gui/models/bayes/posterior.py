@@ -67,6 +67,7 @@ class Data:
     arghs: int
     blahs: int
     recent: list[str]
+    unit: str = "word"
 
     @property
     def words(self) -> int:
@@ -241,9 +242,8 @@ def _read(params: PosteriorParams, corpus: Corpus) -> Data:
     token = single_token(corpus, params.word)
     is_token = corpus_words(corpus, token, params.start, params.read)
     hits, stop = int(is_token.sum()), params.start + len(is_token)
-    return Data(
-        token, hits, len(is_token) - hits, corpus.words(max(stop - _RECENT_WORDS, params.start), stop)
-    )
+    recent = corpus.words(max(stop - _RECENT_WORDS, params.start), stop)
+    return Data(token, hits, len(is_token) - hits, recent, corpus.rules.unit)
 
 
 def _window(posteriors: list[Belief], axis: str) -> Interval:

@@ -21,7 +21,9 @@ def reading(result: Posterior) -> str:
         return (
             f"With no data the posterior is the prior, and “{data.word}” comes next with probability {after}."
         )
-    seen = f"“{data.word}” came {display.plural(data.arghs, 'time')} in {display.plural(data.words, 'word')}"
+    seen = (
+        f"“{data.word}” came {display.plural(data.arghs, 'time')} in {display.plural(data.words, data.unit)}"
+    )
     if current.prior.kind == "point":
         return f"{seen}, but a prior that is certain cannot learn: θ stays at {after}. {_verdict(current)}"
     moved = (
@@ -71,7 +73,7 @@ def working(result: Posterior) -> str:
     smoothing = (
         f"add-k smoothing with k = {a}"
         if a == b
-        else f"add-k smoothing, with k = {a} for this word and {b} for the rest"
+        else f"add-k smoothing, with k = {a} for this {data.unit} and {b} for the rest"
     )
     alpha, beta = shape_text(prior.a - 1), shape_text(prior.b - 1)
     mode = (

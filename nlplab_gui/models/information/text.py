@@ -6,9 +6,14 @@ from typing import Literal
 
 from nlplab_gui.core import display
 from nlplab_gui.core.corpus.sources import sample_source
-from nlplab_gui.core.information.compression import compressed_bits
+from nlplab_gui.core.information.compression import added_bits, compressed_sizes
 from nlplab_gui.core.information.symbols import Symbols
-from nlplab_gui.core.information.text_entropy import EntropyCurve, entropy_curve, training_length
+from nlplab_gui.core.information.text_entropy import (
+    EntropyCurve,
+    entropy_curve,
+    training_counts,
+    training_length,
+)
 from nlplab_gui.models.information.letters import cached_symbols, extent_note
 from nlplab_gui.models.view_model import Context, Example, Params, ViewModel
 
@@ -82,9 +87,15 @@ class TextModel(ViewModel[TextParams, TextEntropy]):
         corpus = context.corpus
         symbols = cached_symbols(context, corpus)
         cut = training_length(symbols, params.held_out_percent)
+
+        def curve() -> EntropyCurve:
+            counts = context.cached(("letter counts", corpus, cut), lambda: training_counts(symbols, cut))
+            return entropy_curve(symbols, cut, params.smoothing, counts)
+
+        def sizes(length: int) -> dict[str, int]:
+            return context.cached(("compressed", corpus, length), lambda: compressed_sizes(symbols, length))
+
+        whole = len(symbols.ids)
+        compressors = added_bits(sizes(cut), sizes(whole), whole - cut) if params.compressors else {}
         key = ("entropy curve", corpus, cut, params.smoothing)
-        curve = context.cached(key, lambda: entropy_curve(symbols, cut, params.smoothing))
-        compressors = {}
-        if params.compressors:
-            compressors = context.cached(("compressed", corpus, cut), lambda: compressed_bits(symbols, cut))
-        return TextEntropy(params, symbols, cut, curve, compressors)
+        return TextEntropy(params, symbols, cut, context.cached(key, curve), compressors)

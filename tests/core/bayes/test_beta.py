@@ -123,3 +123,12 @@ def test_negative_counts_and_a_level_in_percent_are_refused():
         nlp.Beta(2, 8).update(-1, 3)
     with pytest.raises(nlp.LabError, match="between 0 and 1"):
         nlp.Beta(2, 8).interval(95)
+
+
+@pytest.mark.parametrize("odd", ["2", None, [1, 2], math.nan])
+def test_what_is_not_a_number_is_refused(odd):
+    for call in (nlp.Beta, nlp.Beta(2, 8).update):
+        with pytest.raises(nlp.LabError, match="single numbers"):
+            call(odd, 3)
+    with pytest.raises(nlp.LabError, match="between 0 and 1"):
+        nlp.Beta(2, 8).interval(odd)

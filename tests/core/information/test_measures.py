@@ -74,3 +74,8 @@ def test_mismatched_shapes_are_explained():
         nlp.cross_entropy([1, 1], [1, 1, 1])
     with pytest.raises(nlp.LabError, match="row for each"):
         nlp.mutual_information([1, 2])
+
+
+def test_a_string_of_digits_is_not_taken_for_weights():
+    with pytest.raises(nlp.LabError, match="not text"):
+        nlp.entropy("1100")

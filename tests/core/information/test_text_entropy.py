@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from nlplab_gui import core as nlp
-from nlplab_gui.core.information.compression import compressed_bits
+from nlplab_gui.core.information.compression import added_bits, compressed_sizes
 from nlplab_gui.core.information.symbols import symbols_of
 from nlplab_gui.core.information.text_entropy import entropy_curve
 
@@ -35,7 +35,8 @@ def test_only_training_text_can_seem_to_beat_the_entropy_of_its_source():
     curve = entropy_curve(symbols, 18_000, "witten-bell")
     assert curve.held_out[curve.best_order] == pytest.approx(2, abs=0.01)
     assert curve.training[-1] < 1
-    assert all(1.95 < bits < 2.6 for bits in compressed_bits(symbols, 18_000).values())
+    before, after = (compressed_sizes(symbols, length) for length in (18_000, 20_000))
+    assert all(1.95 < bits < 2.6 for bits in added_bits(before, after, 2000).values())
 
 
 def test_an_unsmoothed_model_finds_unseen_text_impossible():
@@ -47,3 +48,8 @@ def test_an_unsmoothed_model_finds_unseen_text_impossible():
 def test_a_text_too_short_to_split_is_refused():
     with pytest.raises(nlp.LabError, match="too short"):
         nlp.bits_per_character("word")
+
+
+def test_a_path_is_not_taken_for_text(tmp_path):
+    with pytest.raises(nlp.LabError, match="one string"):
+        nlp.bits_per_character(tmp_path)

@@ -115,3 +115,9 @@ def test_extreme_shapes_keep_a_visible_peak_and_usable_axes(open_view, a, b):
 def test_a_shape_of_zero_is_refused(view):
     retype(view, "A, for argh, value", "0")
     assert "greater than 0" in view.message.text()
+
+
+def test_a_corpus_of_characters_is_not_said_to_have_words(open_view, workspace):
+    use_text(workspace, "abba abba", unit="character")
+    view = open_view("bayes.posterior", source="corpus", word="b")
+    assert "“b” came 4 times in 8 characters" in view.reading.text()

@@ -74,12 +74,14 @@ def test_tom_sawyer_beside_compressors_and_shannon(open_view, workspace, qtbot):
     qtbot.keyClick(named(view, "Smoothing"), Qt.Key.Key_End)
     settle(workspace)
     assert view.table.text(10, 2) == "∞"
+    assert "read as a to z" in view.about.text()
 
 
 def test_another_script_is_not_compared_with_english(open_view, workspace):
     use_text(workspace, "我是一个学生，你是一个老师。" * 5)
     view = open_view("information.text")
     assert "Shannon 1951" not in view.plot.texts()
+    assert "figures for English are left out" in view.about.text()
     assert "very rough" in view.reading.text()
     use_text(workspace, "word")
     assert "too short" in view.message.text()

@@ -12,7 +12,7 @@ from nlplab_gui.core.sheets import Column
 from nlplab_gui.models.information.text import HeldOut, Smoothing, TextEntropy, TextModel
 from nlplab_gui.ui.plot.plot import Axis, Dash, Plot
 from nlplab_gui.ui.view import View
-from nlplab_gui.ui.widgets.basics import row
+from nlplab_gui.ui.widgets.basics import Label, row
 from nlplab_gui.ui.widgets.table import Table
 
 
@@ -27,7 +27,7 @@ class TextView(View[TextModel]):
         )
         self.controls.toggle("compressors", "Compressors")
         self.controls.toggle("published", "Shannon and Brown")
-        self.about = self.controls.note("")
+        self.about = self.controls.add(Label(kind="muted"))
         self.plot, self.table = Plot("Bits per character"), Table("Bits per character by order")
         self.body.addLayout(row((self.plot, 2), (self.table, 1), spacing=12))
 
