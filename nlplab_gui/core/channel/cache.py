@@ -15,13 +15,13 @@ import polars as pl
 
 from nlplab_gui.core.errors import LabError
 from nlplab_gui.core.progress import report
-from nlplab_gui.core.resources import cache_folder
+from nlplab_gui.core.resources import RESOURCES, cache_folder
 from nlplab_gui.core.saving import atomic_file
 
 Loaded = TypeVar("Loaded")
 
-_FORMAT = 4  # Raise it when any table is derived differently.
-_SOURCES = ("nlplab-gui", "jieba-py", "pypinyin", "symspellpy")
+_SOURCES = ("nlplab-gui", "jieba-py", "pypinyin", "symspellpy", "numpy", "polars")
+_FOLDERS = (Path(__file__).parent, RESOURCES / "channel")
 _DIGEST_SIZE = hashlib.sha256().digest_size
 _CHUNK = 10_000
 _loading = RLock()
@@ -59,8 +59,16 @@ def cached_table(name: str, derive: Callable[[], pl.DataFrame]) -> pl.DataFrame:
 
 
 def _checksum(name: str, parquet: bytes) -> bytes:
-    recipe = repr((name, _FORMAT, [version(source) for source in _SOURCES]))
-    return hashlib.sha256(recipe.encode() + parquet).digest()
+    return hashlib.sha256(_recipe() + name.encode() + parquet).digest()
+
+
+@cache
+def _recipe() -> bytes:
+    """Changes with any package, code or data that a table is derived from."""
+    digest = hashlib.sha256(repr([version(source) for source in _SOURCES]).encode())
+    for path in sorted(path for folder in _FOLDERS for path in folder.iterdir() if path.is_file()):
+        digest.update(path.read_bytes())
+    return digest.digest()
 
 
 def package_file(package: str, name: str) -> Path:

@@ -1,4 +1,4 @@
-"""The built-in language model of Chinese: word frequencies, adjusted by the word before."""
+"""The built-in language model of Chinese: word pairs, backed by frequencies, classes and characters."""
 
 import math
 import re
@@ -8,17 +8,22 @@ from importlib import import_module
 import numpy as np
 import polars as pl
 
+from nlplab_gui.core.channel.bigrams import Bigrams, Followers, interpolated
 from nlplab_gui.core.channel.cache import as_dict, cached_table, once, package_file
 from nlplab_gui.core.channel.language import Dictionary
 from nlplab_gui.core.channel.lattice import PAUSE, STOP
+from nlplab_gui.core.corpus.rules import HAN
+from nlplab_gui.core.resources import RESOURCES
 
-HAN = "〇㐀-䶿一-鿿豈-﫿\U00020000-\U000323af"
 _UNKNOWN_SHARE = 0.02
 _UNKNOWN_LENGTHS = {1: 0.01, 2: 0.45, 3: 0.4, 4: 0.1, 5: 0.03, 6: 0.01}
 _CLASS_TRUST, _CHARACTER_TRUST = 0.7, 0.08
+_UNLISTED_PAIRS, _LEAST_BACKOFF = 10, 0.5
 _CLASSED_WORDS = 40_000
 _NO_CLASS = "?"
 _CLASSES = {"uj": "de", "ude1": "de", "i": "l", "j": "n", "zg": _NO_CLASS, "g": _NO_CLASS, "x": _NO_CLASS}
+
+_State = tuple[str, str, str]
 
 
 def has_han(text: str) -> bool:
@@ -69,7 +74,7 @@ def _log2_lift(joint: pl.DataFrame, trust: float, prior_count: float = 0) -> pl.
     count = pl.col("count")
     first, second = (count.sum().over(side) + prior_count for side in ("first", "second"))
     lift = 1 - trust + trust * count * count.sum() / first / second
-    return joint.select(pair=pl.concat_str("first", "second"), lift=lift.log(2))
+    return joint.select("first", "second", lift=lift.log(2)).sort("first", "second")
 
 
 def _derive_class_lifts() -> pl.DataFrame:
@@ -82,11 +87,11 @@ def _derive_class_lifts() -> pl.DataFrame:
     joint: defaultdict[tuple[str, str], float] = defaultdict(float)
     for (place, tag), row in zip(states, flows.tolist(), strict=True):
         for (_, next_tag), flow in zip(states, row if place in "ES" else (), strict=False):
-            joint[f"{_word_class(tag)} ", _word_class(next_tag)] += flow
+            joint[_word_class(tag), _word_class(next_tag)] += flow
     table = pl.DataFrame(
         [(*pair, n) for pair, n in joint.items()], ["first", "second", "count"], orient="row"
     )
-    return _log2_lift(table, _CLASS_TRUST).filter(~pl.col("pair").str.contains(_NO_CLASS, literal=True))
+    return _log2_lift(table, _CLASS_TRUST).filter(pl.col("first") != _NO_CLASS, pl.col("second") != _NO_CLASS)
 
 
 def _characters_of_words() -> pl.DataFrame:
@@ -112,30 +117,37 @@ def _derive_places() -> pl.DataFrame:
     return counts.select(key=pl.concat_str("place", "first"), log2p=log2p)
 
 
-class Chinese(Dictionary):
-    """Its state is the last character and the class of the word before."""
+def _derive_pairs() -> pl.DataFrame:
+    pairs = pl.read_csv(RESOURCES / "channel/chinese-pairs.tsv.gz", separator="\t")
+    return interpolated(pairs.join(chinese_words(), on="word"), _UNLISTED_PAIRS, _LEAST_BACKOFF)
 
-    start = ("", _NO_CLASS)
+
+class Chinese(Dictionary):
+    """Its state is the word before (if it begins a listed pair), and its last character and class."""
+
+    start = ("", "", _NO_CLASS)
 
     def __init__(self) -> None:
         words = chinese_words()
         self.known = as_dict(words, "word", "log2p")
         self._classes = as_dict(words.head(_CLASSED_WORDS), "word", "word_class")
-        self._class_lifts = as_dict(cached_table("chinese-classes", _derive_class_lifts), "pair", "lift")
-        self._lifts = as_dict(cached_table("chinese-pairs", _derive_character_lifts), "pair", "lift")
+        self._class_lifts = Followers(cached_table("chinese-classes", _derive_class_lifts))
+        self._lifts = Followers(cached_table("chinese-characters", _derive_character_lifts))
+        self._pairs = Bigrams(cached_table("chinese-pairs", _derive_pairs))
         self._places = as_dict(cached_table("chinese-places", _derive_places), "key", "log2p")
 
     def unigram(self, word: str) -> float:
         return self.known.get(word) or self._spelt_out(word)
 
-    def step(self, state: tuple[str, str], word: str) -> tuple[float, tuple[str, str]]:
+    def step(self, state: _State, word: str) -> tuple[float, _State]:
         if word in (PAUSE, STOP):
             return 0.0, self.start
-        character, previous_class = state
+        previous, character, previous_class = state
         word_class = self._classes.get(word, _NO_CLASS)
-        lift = self._class_lifts.get(f"{previous_class} {word_class}", 0.0)
-        lift += self._lifts.get(character + word[0], 0.0)
-        return min(self.unigram(word) + lift, 0.0), (word[-1], word_class)
+        lift = self._class_lifts.after(previous_class).get(word_class, 0.0)
+        lift += self._lifts.after(character).get(word[0], 0.0)
+        log2p = self._pairs.log2p(previous, word, min(self.unigram(word) + lift, 0.0))
+        return log2p, (word if word in self._pairs.backoffs else "", word[-1], word_class)
 
     def _spelt_out(self, word: str) -> float:
         places = ["0", *"1" * (len(word) - 2), "2"]

@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 import polars as pl
 
+from nlplab_gui.core.channel.bigrams import Bigrams, interpolated
 from nlplab_gui.core.channel.cache import as_dict, cached_table, once, package_file
 from nlplab_gui.core.channel.language import Dictionary
 from nlplab_gui.core.channel.lattice import PAUSE, STOP
@@ -14,7 +15,7 @@ from nlplab_gui.core.resources import RESOURCES
 
 _UNKNOWN_SHARE = 0.001
 _SPOKEN_SHARE = 0.3
-_LEAST_BACKOFF = 0.1
+_UNLISTED_PAIRS, _LEAST_BACKOFF = 2, 0.1
 # The spelling dictionary often has the British form alone.
 _BRITISH_SPELLINGS = (
     ("(..[bdgilmnpv])or", "${1}our"),
@@ -66,17 +67,10 @@ def english_words() -> pl.DataFrame:
 
 
 def _derive_pairs() -> pl.DataFrame:
-    """Witten-Bell interpolation, where each listed pair stands for some too rare to be listed."""
     pairs = _symspell_counts("frequency_bigramdictionary_en_243_342.txt", "first", "word")
     # The list all but misses "I", and is full of "cant" and "wont" written for contractions.
     pairs = pairs.filter(~pl.col("word").is_in(["i", "cant", "wont"])).join(english_words(), on="word")
-    seen = pl.col("count").sum().over("first")
-    unseen = 2 * (pl.len().over("first") + 5) * pl.col("count").min()
-    backoff = (unseen / (seen + unseen)).clip(_LEAST_BACKOFF)
-    covered = (2 ** pairs.unique("word")["log2p"]).sum()
-    p = (1 - backoff) * covered * pl.col("count") / seen + backoff * 2 ** pl.col("log2p")
-    pair = pl.concat_str("first", "word", separator=" ")
-    return pairs.select("first", "word", pair=pair, log2p=p.log(2), log2_backoff=backoff.log(2))
+    return interpolated(pairs, _UNLISTED_PAIRS, _LEAST_BACKOFF)
 
 
 def _letter_codes(text: str) -> np.ndarray:
@@ -96,28 +90,21 @@ class English(Dictionary):
     start = ""
 
     def __init__(self) -> None:
-        pairs = cached_table("english-pairs", _derive_pairs)
         words = english_words()
         self.known = as_dict(words, "word", "log2p")
-        self._pairs = as_dict(pairs, "pair", "log2p")
-        self._backoffs = as_dict(pairs.unique("first"), "first", "log2_backoff")
-        self._followers = frozenset(pairs["word"].unique())
+        self.pairs = Bigrams(cached_table("english-pairs", _derive_pairs))
         self._letters = _letter_trigrams(words["word"]).tolist()
         self._unknown = lru_cache(20_000)(self._spelt_out)
 
     def unigram(self, word: str) -> float:
         return self.known.get(word) or self._unknown(word)
 
-    def has_pair(self, pair: str) -> bool:
-        return pair in self._pairs
-
     def step(self, previous: str, word: str) -> tuple[float, str]:
         if word in (PAUSE, STOP):
             return 0.0, ""
-        state = word if word in self._backoffs else ""
-        if not previous or word not in self._followers:
-            return self.unigram(word), state
-        return self._pairs.get(f"{previous} {word}") or self._backoffs[previous] + self.known[word], state
+        return self.pairs.log2p(
+            previous, word, self.unigram(word)
+        ), word if word in self.pairs.backoffs else ""
 
     def _spelt_out(self, word: str) -> float:
         codes = _letter_codes(f"  {word} ").tolist()

@@ -52,6 +52,15 @@ class Dictionary(ABC):
         return answers
 
 
+class NoModel:
+    """Finds all words equally likely, so that the channel decides alone."""
+
+    start = None
+
+    def score(self, questions: Sequence[Question]) -> list[Answer]:
+        return [(0.0, None)] * len(questions)
+
+
 class Trained:
     """An n-gram model, mixed with a little of the dictionary so that it can rank words that it never saw."""
 

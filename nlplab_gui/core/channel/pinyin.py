@@ -14,6 +14,7 @@ from nlplab_gui.core.channel.language import LanguageModel, language_model, own_
 from nlplab_gui.core.channel.lattice import Arc, Lattice, punctuation_arc
 from nlplab_gui.core.channel.lexicon import Lexicon
 from nlplab_gui.core.channel.readings import DIAERESIS, TONE_MARKS, by_reading, pinyin_lexicon, syllables
+from nlplab_gui.core.information.arguments import checked_text
 from nlplab_gui.core.progress import report
 
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ class _Syllable(NamedTuple):
 def from_pinyin(text: str, model: "Model | None" = None) -> str:
     """The likeliest Chinese for some Pinyin. What is not Pinyin passes through."""
     language = language_model(model, chinese())
-    return best_text(pinyin_lattice(text, language), language)
+    return best_text(pinyin_lattice(checked_text(text), language), language)
 
 
 def pinyin_lattice(text: str, language: LanguageModel) -> Lattice:

@@ -39,6 +39,14 @@ def words_right(meant: str, decoded: str) -> int:
     return LCSseq.similarity(plain_words(meant), plain_words(decoded))
 
 
+def marking_words_read(scrambled: str, meant: str, guess: str) -> list[tuple[str, bool]]:
+    """The scrambled text in pieces, each with whether it is a word that the guess has right."""
+    matches = LCSseq.editops(plain_words(meant), plain_words(guess)).as_matching_blocks()
+    right = {at for match in matches for at in range(match.a, match.a + match.size)}
+    pieces = re.split(f"({WORD.pattern})", scrambled)
+    return [(piece, at % 2 == 1 and at // 2 in right) for at, piece in enumerate(pieces)]
+
+
 def prose_lattice(text: str, candidates: Callable[[str, bool], Sequence[Candidate]]) -> Lattice:
     """`candidates` gets each word in the letters a to z as it was typed, and whether it opens a sentence."""
     observed, arcs, opens_sentence = [], [], True

@@ -17,6 +17,7 @@ from nlplab_gui.core.channel.lattice import Lattice
 from nlplab_gui.core.channel.lexicon import Lexicon, by_key
 from nlplab_gui.core.channel.prose import Candidate, plain, prose_lattice
 from nlplab_gui.core.corpus.corpus import Corpus
+from nlplab_gui.core.information.arguments import checked_text
 
 if TYPE_CHECKING:
     from nlplab_gui.core.ngrams.model import Model
@@ -76,7 +77,7 @@ def _built_in_lexicon() -> Lexicon:
 def unscramble(text: str, model: "Model | None" = None) -> str:
     """The likeliest English whose words have these letters, and the same first and last ones."""
     language = language_model(model, english())
-    return best_text(scrambled_lattice(text, language), language)
+    return best_text(scrambled_lattice(checked_text(text), language), language)
 
 
 def scrambled_lattice(text: str, language: LanguageModel) -> Lattice:

@@ -4,13 +4,15 @@ import re
 from collections.abc import Container, Iterator
 from typing import TYPE_CHECKING
 
-from nlplab_gui.core.channel.chinese import HAN, chinese, has_han
+from nlplab_gui.core.channel.chinese import chinese, has_han
 from nlplab_gui.core.channel.decoder import best_path
 from nlplab_gui.core.channel.english import english
 from nlplab_gui.core.channel.language import Dictionary, LanguageModel, Trained, language_model
 from nlplab_gui.core.channel.lattice import Arc, Lattice, punctuation_arc
 from nlplab_gui.core.corpus.chinese import simplified_character
+from nlplab_gui.core.corpus.rules import HAN
 from nlplab_gui.core.errors import LabError
+from nlplab_gui.core.information.arguments import checked_text
 from nlplab_gui.core.progress import report
 
 if TYPE_CHECKING:
@@ -26,7 +28,7 @@ _ENGLISH = re.compile(rf"(?P<run>(?:[^\W\d_]|[\u0300-\u036f]|(?<=\w)['’](?=\w)
 
 def segment(text: str, model: "Model | None" = None) -> list[str]:
     """The words of Chinese, or of English without spaces. Numbers and punctuation marks are items too."""
-    language = language_model(model, dictionary_for(text))
+    language = language_model(model, dictionary_for(checked_text(text)))
     return [arc.text for arc in best_path(segmentation_lattice(text, language), language)]
 
 

@@ -8,9 +8,9 @@ import numpy as np
 import polars as pl
 
 from nlplab_gui.core.channel.cache import as_dict, cached_table, once
-from nlplab_gui.core.channel.decoder import decode
+from nlplab_gui.core.channel.decoder import best_text
 from nlplab_gui.core.channel.english import english, pronunciations
-from nlplab_gui.core.channel.language import LanguageModel
+from nlplab_gui.core.channel.language import LanguageModel, NoModel
 from nlplab_gui.core.channel.lattice import PAUSE, Arc, Lattice
 from nlplab_gui.core.channel.phonemes import DROPPED, PHONEMES, confusions, mistakes
 from nlplab_gui.core.channel.prose import plain_words, word_errors
@@ -90,8 +90,8 @@ def error_rates(language: LanguageModel, seed: int) -> list[list[float]]:
             report((level + number / len(TEST_SENTENCES)) / len(NOISE_LEVELS), "Measuring word errors")
             utterance = speak(sentence, noise, seed * len(TEST_SENTENCES) + number)
             lattice = speech_lattice(utterance.heard, noise)
-            readings = decode(lattice, language, 1).best, decode(lattice, english(), 0).best
-            errors[:, level] += [word_errors(utterance.words, reading.text.split()) for reading in readings]
+            texts = best_text(lattice, language), best_text(lattice, NoModel())
+            errors[:, level] += [word_errors(utterance.words, text.split()) for text in texts]
     return (errors / sum(len(sentence.split()) for sentence in TEST_SENTENCES)).tolist()
 
 

@@ -17,6 +17,7 @@ from nlplab_gui.core.channel.lattice import Lattice
 from nlplab_gui.core.channel.lexicon import Lexicon, by_key
 from nlplab_gui.core.channel.prose import Candidate, plain, prose_lattice
 from nlplab_gui.core.channel.slips import slip_costs, sound_code
+from nlplab_gui.core.information.arguments import checked_text
 
 if TYPE_CHECKING:
     from nlplab_gui.core.ngrams.model import Model
@@ -105,7 +106,7 @@ def _homophones() -> Lexicon:
 def correct_spelling(text: str, model: "Model | None" = None) -> str:
     """The likeliest English that was meant. Case, spacing and punctuation are kept."""
     language = language_model(model, english())
-    return best_text(spelling_lattice(text, language), language)
+    return best_text(spelling_lattice(checked_text(text), language), language)
 
 
 def spelling_lattice(text: str, language: LanguageModel) -> Lattice:
@@ -143,5 +144,7 @@ def _is_near_miss(costs: dict[str, float]) -> bool:
 
 def _splits(word: str) -> dict[str, float]:
     """`alot` may be `a lot`."""
-    pairs = (f"{word[:at]} {word[at:]}" for at in range(1, len(word)))
-    return {pair: _LOST_SPACE for pair in pairs if english().has_pair(pair)}
+    halves = ((word[:at], word[at:]) for at in range(1, len(word)))
+    return {
+        f"{first} {second}": _LOST_SPACE for first, second in halves if second in english().pairs.after(first)
+    }

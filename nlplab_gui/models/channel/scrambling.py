@@ -7,7 +7,7 @@ from typing import Literal
 from nlplab_gui.core import display
 from nlplab_gui.core.channel.english import english
 from nlplab_gui.core.channel.legibility import Legibility, measure_legibility
-from nlplab_gui.core.channel.prose import plain_words, words_right
+from nlplab_gui.core.channel.prose import marking_words_read, plain_words, words_right
 from nlplab_gui.core.channel.scrambling import random_passage, scramble, scrambled_lattice
 from nlplab_gui.core.corpus.sources import sample_source
 from nlplab_gui.core.errors import LabError
@@ -39,7 +39,7 @@ class ScramblingParams(TaskParams, frozen=True):
 
 @dataclass(frozen=True)
 class Puzzle:
-    scrambled: str
+    pieces: Sequence[tuple[str, bool]]  # Of the scrambled text, each with whether it has been read right.
     headlines: Sequence[Headline]
     reading: str
 
@@ -93,5 +93,6 @@ def _puzzle(scrambled: str, original: str | None, guess: str) -> Puzzle:
         (display.count(len(plain_words(scrambled))), "words to read"),
         *_score(original, guess, "you have right"),
     ]
-    reading = "Each word keeps its first and last letters. Read it aloud, or type what you think it says."
-    return Puzzle(scrambled, headlines, reading)
+    reading = "Each word keeps its first and last letters. Read it aloud"
+    reading += "." if original is None else ", or type it: each word that you get right lights up."
+    return Puzzle(marking_words_read(scrambled, original or "", guess), headlines, reading)

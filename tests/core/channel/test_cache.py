@@ -8,6 +8,8 @@ from nlplab_gui.core.channel import cache
 def load(tmp_path, monkeypatch):
     monkeypatch.setenv("NLPLAB_HOME", str(tmp_path))
 
+    monkeypatch.setattr(cache, "_recipe", cache._recipe.__wrapped__)
+
     def derive():
         load.builds += 1
         return pl.DataFrame({"word": ["猫", "cat"]})
@@ -43,6 +45,14 @@ def test_a_damaged_table_is_rebuilt(load, tmp_path, damage):
 def test_a_new_dictionary_package_outdates_the_table(load, monkeypatch):
     load()
     monkeypatch.setattr(cache, "version", lambda _: "99")
+    assert load() == 2
+
+
+def test_changed_code_or_data_outdates_the_table(load, monkeypatch, tmp_path):
+    monkeypatch.setattr(cache, "_FOLDERS", [tmp_path])
+    (tmp_path / "words.py").write_text("SHARE = 1")
+    assert [load(), load()] == [1, 1]
+    (tmp_path / "words.py").write_text("SHARE = 2")
     assert load() == 2
 
 

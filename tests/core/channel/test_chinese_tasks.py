@@ -108,3 +108,18 @@ def test_segmentation_loses_and_alters_nothing(words):
 
 def test_existing_spaces_are_respected():
     assert nlp.segment("研究生 命") == ["研究生", "命"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("wancheng renwu", "完成任务"), ("lishi renwu", "历史人物"), ("yi bu xiaoshuo", "一部小说")],
+)
+def test_the_neighbouring_word_settles_a_homophone(typed, meant):
+    assert nlp.from_pinyin(typed) == meant
+
+
+@pytest.mark.parametrize("task", ["from_pinyin", "segment", "correct_spelling", "unscramble"])
+@pytest.mark.parametrize("text", [None, ["wo", "shi"], b"wo shi"])
+def test_what_is_not_a_string_is_refused(task, text):
+    with pytest.raises(nlp.LabError, match="one string"):
+        getattr(nlp, task)(text)

@@ -86,6 +86,14 @@ def test_a_long_lattice_scrolls_with_the_cursor(qtbot, open_view):
     assert view.lattice.rect().contains(view.lattice.place_of("再见").toPoint())
 
 
+def test_a_short_lattice_grows_with_the_window_and_stays_in_its_middle(open_view, workspace):
+    view = open_view("channel.pinyin", text="xi'an")
+    view.resize(1900, 1000)
+    settle(workspace)
+    assert view.lattice.place_of("西安").x() == pytest.approx(view.lattice.width() / 2, abs=60)
+    assert pixels_of_role(view.lattice, "posterior") > 15_000
+
+
 def test_the_corpus_can_be_the_language_model(qtbot, open_view, workspace):
     view = open_view("channel.pinyin", text="wo shi")
     key(qtbot, view, named(view, "Language model", QComboBox), Qt.Key.Key_Down)
@@ -103,10 +111,13 @@ def test_longest_match_is_marked_where_it_fails(open_view):
 def test_a_person_reads_first_then_the_decoder_and_then_the_corpus_explains(qtbot, open_view):
     view = open_view("channel.scrambling", text="strange letters everywhere")
     press(qtbot, view, "1  You read it")
-    assert "everywhere" not in view.puzzle.toPlainText()
+    assert "everywhere" not in view.puzzle.accessibleDescription()
+    assert not pixels_of_role(view.puzzle, "posterior")
     assert not named(view, "Text").isVisible()
     retype(qtbot, view, "Your reading", "strange litters everywhere")
     assert "2 of 3 you have right" in view.headlines.text()
+    assert [is_read for _, is_read in view.model.result.pieces[1::2]] == [True, False, True]
+    assert pixels_of_role(view.puzzle, "posterior") > 1000
     press(qtbot, view, "2  The decoder reads it")
     assert "3 of 3 words restored; 2 of 3 you read" in view.headlines.text()
     press(qtbot, view, "3  Why it works")

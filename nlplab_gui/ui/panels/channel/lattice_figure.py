@@ -28,7 +28,7 @@ from nlplab_gui.ui.panels.channel.lattice_layout import LatticeLayout, label_of,
 from nlplab_gui.ui.widgets.basics import tooltip
 from nlplab_gui.ui.widgets.figure import Figure
 
-_MARGIN, _OBSERVED_HEIGHT, _NUMBER_HEIGHT = 84, 34, 18
+_MARGIN, _NUMBER_HEIGHT = 84, 18
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 _LINKED_READINGS = 10
 
@@ -145,7 +145,7 @@ class LatticeFigure(Figure):
             return
         observed, boxes = self._shown.decoding.lattice.observed, list(self._shown.boxes.values())
         area = QRectF(self.rect()).adjusted(
-            theme.px(_MARGIN), theme.px(_OBSERVED_HEIGHT + 6), 0, -theme.px(2 * _NUMBER_HEIGHT + 4)
+            theme.px(_MARGIN), self._observed_height() + theme.px(6), 0, -theme.px(2 * _NUMBER_HEIGHT + 4)
         )
         layout = lay_out(observed, boxes, 0, area, self._shown.marked_rows)
         fits, first = layout.stop == len(observed), min(self.scroll_bar.value(), len(observed) - 1)
@@ -163,13 +163,18 @@ class LatticeFigure(Figure):
     def _box_at(self, position: QPointF) -> Box | None:
         return next((box for box, place in self._in_view if place.contains(position)), None)
 
+    def _observed_height(self) -> float:
+        return min(max(self.height() / 9, theme.px(34)), theme.px(56))
+
     def _number_top(self, line: int) -> float:
-        return self.height() - theme.px(_NUMBER_HEIGHT) * (2 - line)
+        """Just under the last row of boxes."""
+        assert self._layout
+        return self._layout.bottom + theme.px(4 + _NUMBER_HEIGHT * line)
 
     def _draw_captions(self, painter: QPainter, layout: LatticeLayout) -> None:
         painter.setFont(theme.font(0.92))
         captions = [
-            ("Observed o", "data", 0, theme.px(_OBSERVED_HEIGHT)),
+            ("Observed o", "data", 0, self._observed_height()),
             ("Hidden i", "posterior", layout.top, layout.row_height),
             ("Rivals", "muted", layout.top + layout.row_height, layout.row_height),
             ("log P(i)", "prior", self._number_top(0), theme.px(_NUMBER_HEIGHT)),
@@ -180,7 +185,7 @@ class LatticeFigure(Figure):
             painter.drawText(QRectF(0, top, theme.px(_MARGIN), height), Qt.AlignmentFlag.AlignVCenter, text)
 
     def _draw_observed(self, painter: QPainter, shown: Decoded, layout: LatticeLayout) -> None:
-        observed, height = shown.decoding.lattice.observed, theme.px(_OBSERVED_HEIGHT)
+        observed, height = shown.decoding.lattice.observed, self._observed_height()
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.tint("data", 0.12))
         for box, place in self._in_view:

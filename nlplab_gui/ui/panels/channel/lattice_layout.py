@@ -12,10 +12,10 @@ from nlplab_gui.core.channel.picture import Box
 from nlplab_gui.core.channel.verdict import shortened
 from nlplab_gui.ui import theme
 
-_LARGEST, _SMALLEST = 1.45, 0.9  # Text sizes, as multiples of the ordinary one.
-_LOWEST_ROW, _TALLEST_ROW = 25, 46
+_SIZES = (2.4, 1.9, 1.45, 1.15, 0.9)  # Text sizes, as multiples of the ordinary one.
+_LOWEST_ROW, _TALLEST_ROW = 25, 72
 _MOST_SYMBOLS = 150
-_MOST_STRETCH = 2.2
+_MOST_STRETCH = 3.0
 _GAP, _PADDING, _NUMBER_WIDTH = 14, 8, 42
 
 
@@ -33,6 +33,10 @@ class LatticeLayout:
     row_height: float
     rows: int
 
+    @property
+    def bottom(self) -> float:
+        return self.top + self.rows * self.row_height
+
     def across(self, first: int, last: int, top: float, height: float) -> QRectF:
         """The band of some columns. What lies outside the stretch laid out is cut short."""
         left, right = (
@@ -43,7 +47,7 @@ class LatticeLayout:
 
     def rectangle(self, box: Box) -> QRectF:
         band = self.across(box.first, box.last, self.top + box.row * self.row_height, self.row_height)
-        side, edge = theme.px(_GAP) / 2, self.row_height * 0.1
+        side, edge = _gap(self.font) / 2, self.row_height * 0.1
         return band.adjusted(side, edge, -side, -edge)
 
     def shows(self, box: Box) -> bool:
@@ -56,29 +60,35 @@ def lay_out(
     """The text is as large as lets the whole input fit, within limits. Columns widen to hold their boxes."""
     rows = max(min(1 + max(box.row for box in boxes), int(area.height() / theme.px(_LOWEST_ROW))), least_rows)
     row_height = min(area.height() / rows, theme.px(_TALLEST_ROW))
-    largest = min(_LARGEST, row_height * 0.58 / theme.px(14))
+    largest = row_height * 0.55 / theme.px(14)
     symbols = observed[first : first + _MOST_SYMBOLS]
     near = [box for box in boxes if 2 * first <= box.first and box.last <= 2 * (first + len(symbols))]
     near = [box for box in near if box.row < rows]
     near.sort(key=lambda box: box.last - box.first)
-    for size in dict.fromkeys(min(largest, each) for each in (_LARGEST, 1.15, _SMALLEST)):
-        widths = _column_widths(symbols, near, 2 * first, QFontMetricsF(theme.font(size)))
+    for size in dict.fromkeys(min(largest, each) for each in _SIZES):
+        widths = _column_widths(symbols, near, 2 * first, theme.font(size))
         if sum(widths) <= area.width() and not first:
             break
+    row_height = min(row_height, size * theme.px(34))
     stretch = 1 if first else min(max(area.width() / sum(widths), 1), _MOST_STRETCH)
-    edges = list(accumulate((width * stretch for width in widths), initial=area.left()))
+    indent = 0 if first else max(area.width() - stretch * sum(widths), 0) / 2
+    edges = list(accumulate((width * stretch for width in widths), initial=area.left() + indent))
     shown = sum(edge <= area.right() + 1 for edge in edges[2::2])
     return LatticeLayout(theme.font(size), first, first + shown, edges, area.top(), row_height, rows)
 
 
-def _column_widths(
-    symbols: Sequence[str], boxes: Sequence[Box], offset: int, metrics: QFontMetricsF
-) -> list[float]:
+def _gap(font: QFont) -> float:
+    """Between two boxes, for the links."""
+    return max(theme.px(_GAP), 0.8 * font.pixelSize())
+
+
+def _column_widths(symbols: Sequence[str], boxes: Sequence[Box], offset: int, font: QFont) -> list[float]:
+    metrics, around = QFontMetricsF(font), _gap(font) + theme.px(_PADDING)
     widths = [0.0] * (2 * len(symbols) + 1)
     widths[1::2] = [metrics.horizontalAdvance(shortened(symbol, 24)) + theme.px(5) for symbol in symbols]
     for box in boxes:
         columns = range(box.first - offset, box.last - offset + 1, 2)
-        needed = metrics.horizontalAdvance(label_of(box.arc)) + theme.px(_GAP + _PADDING)
+        needed = metrics.horizontalAdvance(label_of(box.arc)) + around
         lacking = max(needed, theme.px(_NUMBER_WIDTH) * (box.row == 0)) - sum(widths[at] for at in columns)
         for column in columns if lacking > 0 else ():
             widths[column] += lacking / len(columns)

@@ -3,15 +3,14 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtWidgets import QPlainTextEdit
 
 from nlplab_gui.core import display
 from nlplab_gui.core.channel.legibility import LONGEST, Legibility
 from nlplab_gui.core.sheets import Column
 from nlplab_gui.models.channel.decoding import Decoded
 from nlplab_gui.models.channel.scrambling import Puzzle, Scrambling, ScramblingModel, ScramblingParams
-from nlplab_gui.ui import theme
 from nlplab_gui.ui.controls import Binding
+from nlplab_gui.ui.panels.channel.puzzle_figure import PuzzleFigure
 from nlplab_gui.ui.panels.channel.task_view import TaskView
 from nlplab_gui.ui.plot.plot import Axis, Plot
 from nlplab_gui.ui.widgets.basics import boxed, row
@@ -43,10 +42,11 @@ class ScramblingView(TaskView[ScramblingModel]):
             "These figures are measured on the active corpus.",
             when=lambda p: p.stage == "why",
         )
-        self.actions_row.text("guess", "Your reading", when=lambda p: p.stage == "read")
+        self.actions_row.text(
+            "guess", "Your reading", when=lambda p: p.stage == "read" and p.origin != "scrambled"
+        )
 
-        self.puzzle = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.puzzle.setAccessibleName("Scrambled text")
+        self.puzzle = PuzzleFigure()
         self.body.addWidget(self.puzzle)
         self.build_picture()
         self._clashes: list[tuple[list[str], list[int]]] = []
@@ -65,9 +65,7 @@ class ScramblingView(TaskView[ScramblingModel]):
         self.set_formula()
         if isinstance(result, Puzzle):
             self.set_headlines(*result.headlines)
-            self.puzzle.setStyleSheet(f"font-size: {theme.px(28)}px")
-            if self.puzzle.toPlainText() != result.scrambled:
-                self.puzzle.setPlainText(result.scrambled)
+            self.puzzle.show_pieces(result.pieces)
         else:
             self._show_legibility(result)
 
