@@ -56,7 +56,7 @@ class AddK(FromFrequencies):
         if not (isinstance(k, Real) and k >= 0 and math.isfinite(k * counts.vocabulary.size)):
             raise LabError(f"k is {k!r}, but it must be a finite number, 0 or more.")
         super().__init__(counts, order)
-        self.k = k
+        self.k: float = k
 
     def probabilities(self, matches: Matches) -> Floats:
         seen, total = raw_counts(self.counts, matches, self.order)[-1]

@@ -1,6 +1,7 @@
 """Texts that no one wrote, to set beside real ones."""
 
 import numpy as np
+import polars as pl
 
 from nlplab_gui.core.arrays import Ints
 from nlplab_gui.core.corpus.building import corpus_from_text
@@ -29,4 +30,5 @@ def pure_zipf(tokens: int, types: int, seed: int) -> Corpus:
     ranks: Ints = np.random.default_rng(seed).choice(
         types, min(tokens, MOST_TOKENS), p=weights / weights.sum()
     )
-    return corpus_from_text(" ".join(f"w{rank + 1}" for rank in ranks), pretokenized=True)
+    words = "w" + pl.Series(ranks + 1).cast(pl.String)
+    return corpus_from_text(words.str.join(" ").item(), pretokenized=True)

@@ -42,10 +42,6 @@ class RankFits:
         return "yes" if self.bits_saved >= self.bits_needed else "no"
 
     @property
-    def zipf_miss(self) -> float:
-        return self.counts.typical_miss(self.zipf)
-
-    @property
     def obeys_zipf(self) -> bool:
         return self.margin <= CLOSE_FACTOR
 
@@ -61,9 +57,8 @@ def fit_ranks(counts: Ints, method: Method) -> RankFits:
 
 
 def line_verdict(fits: RankFits) -> str:
-    return (
-        f"Zipf's straight line typically misses a token's frequency by {display.percent(fits.zipf_miss, 0)}."
-    )
+    miss = display.percent(fits.counts.typical_miss(fits.zipf), 0)
+    return f"Zipf's straight line typically misses a token's frequency by {miss}."
 
 
 def shift_verdict(fits: RankFits, subject: str = "Mandelbrot's ρ") -> str:

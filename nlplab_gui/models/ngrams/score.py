@@ -133,6 +133,7 @@ class ScoreModel(LanguageModelView[ScoreParams, Scored]):
 
     def open_arpa(self, path: str | Path) -> None:
         self.update(origin="arpa", arpa_path=str(path), text=self.text, word=None)
+        self.recompute()  # The same file may have changed since it was last opened.
 
     def save_arpa(self, path: Path) -> None:
         params, context = self.params, Context(self.workspace)

@@ -1,9 +1,18 @@
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QPushButton, QSlider
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QSlider,
+)
 
 from nlplab_gui.core.corpus.sources import sample_source
-from nlplab_gui.core.ngrams.training import SMOOTHINGS
+from nlplab_gui.core.ngrams.training import SMOOTHINGS, train
 from tests.driving import named, pixels_of_role, settle, use_text
 
 TEXT = "red fox runs\nred hen sits\nold fox sits"
@@ -105,14 +114,39 @@ def test_moving_a_tuned_weight_keeps_the_others(qtbot, open_view):
 
 
 @pytest.mark.usefixtures("small")
-def test_a_saved_model_opens_with_the_same_score(open_view, workspace, tmp_path):
+@pytest.mark.parametrize(("kind", "name"), [(0, "fox.arpa"), (1, "fox.arpa.gz")])
+def test_a_saved_model_opens_with_the_same_score(qtbot, open_view, workspace, tmp_path, kind, name):
+    def fill_in():
+        dialog = view.findChild(QFileDialog)
+        dialog.findChild(QComboBox, "fileTypeCombo").textActivated.emit(dialog.nameFilters()[kind])
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "fox"))
+        dialog.accept()
+
     view = open_view("ngrams.score", text="red fox sits")
     product = view.product.text()
-    view.model.save_arpa(tmp_path / "fox.arpa")
+    QTimer.singleShot(0, fill_in)
+    click(qtbot, view, named(view, "Save as ARPA…", QPushButton))
+    assert view.accept_paths([str(tmp_path / name)])
     settle(workspace)
-    assert view.accept_paths([str(tmp_path / "fox.arpa")])
-    settle(workspace)
-    assert (named(view, "Model", QComboBox).currentText(), view.product.text()) == ("fox.arpa", product)
+    assert (named(view, "Model", QComboBox).currentText(), view.product.text()) == (name, product)
+
+
+@pytest.mark.usefixtures("small")
+def test_a_model_file_is_read_afresh_and_a_failure_drops_its_note(open_view, workspace, tmp_path):
+    view, path = open_view("ngrams.score"), tmp_path / "fox.arpa"
+
+    def opens_with_a_note():
+        view.model.open_arpa(path)
+        settle(workspace)
+        return any(
+            each.text().startswith("It reads") and each.isVisible() for each in view.findChildren(QLabel)
+        )
+
+    train(workspace.corpus).save_arpa(path)
+    assert opens_with_a_note()
+    path.unlink()
+    assert not opens_with_a_note()
+    assert "Could not open fox.arpa" in view.message.text()
 
 
 @pytest.mark.usefixtures("small")
@@ -135,6 +169,11 @@ def test_clicking_bars_builds_a_sentence_to_its_end(qtbot, open_view):
     retype(qtbot, view, named(view, "Start with", QLineEdit), "fox red")
     assert "never occurs" in view.reading.text()
     assert view.table.text(5, 1) in TEXT.splitlines()
+
+
+def test_a_model_of_characters_offers_characters(open_view, workspace):
+    use_text(workspace, "abab", unit="character")
+    assert "possible next characters" in open_view("ngrams.generate").headlines.text()
 
 
 def test_shuffling_changes_the_bigram_bits_but_not_the_unigram_bits(qtbot, open_view):

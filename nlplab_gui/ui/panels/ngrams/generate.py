@@ -41,21 +41,22 @@ class GenerateView(View[GenerateModel]):
             Table("Samples"),
         )
         self.body.addWidget(self.sentence)
-        self.body.addWidget(self.plot, 1)
-        self.body.addWidget(self.table, 1)
+        self.body.addWidget(self.plot, 4)
+        self.body.addWidget(self.table, 3)
 
     def show_result(self, result: Generated) -> None:
         words, choices = [START, *result.words], result.choices
         shown = words if len(words) <= MOST_WORDS_SHOWN else ["…", *words[-MOST_WORDS_SHOWN:]]
         self.sentence.setText(" ".join(shown) + " ___" * bool(choices or result.dead_end))
+        unit = self.model.workspace.active.rules.unit
         self._show_samples(result)
         if choices is None:
             with self.plot.drawing(Axis(hidden=True, low=0, high=1), Axis(hidden=True, low=0, high=1)):
                 self.plot.text(
-                    0.5, 0.5, "No word can follow" if result.dead_end else "The end", "muted", "centre"
+                    0.5, 0.5, f"No {unit} can follow" if result.dead_end else "The end", "muted", "centre"
                 )
-            self.set_headlines(("0", "possible next words"))
-            self.set_reading(result.dead_end or "The sentence has ended. Undo a word, or start again.")
+            self.set_headlines(("0", f"possible next {unit}s"))
+            self.set_reading(result.dead_end or f"The sentence has ended. Undo a {unit}, or start again.")
             self.set_formula()
             return
         self._show_bars(result, choices)
@@ -63,13 +64,13 @@ class GenerateView(View[GenerateModel]):
         self.set_headlines(
             (display.percent(chance), f"for {quoted(best)}", "data"),
             (display.percent(choices.probabilities.sum()), f"for the {len(choices.names)} shown"),
-            (display.count(choices.possible), "possible next words"),
+            (display.count(choices.possible), f"possible next {unit}s"),
             (display.fixed(choices.entropy), "bits of uncertainty"),
         )
-        sees = f"sees only {quoted(result.context)}" if result.context else "sees none of the words so far"
+        sees = f"sees only {quoted(result.context)}" if result.context else f"sees none of the {unit}s so far"
         self.set_reading(
             f"The {order_name(result.trained.order)} model {sees}, and finds nothing likelier than "
-            f"{quoted(best)}. Click a bar to add its word."
+            f"{quoted(best)}. Click a bar to add its {unit}."
         )
         self.set_formula(text=f"{conditional(best, result.context)} = {display.significant(chance)}")
 

@@ -198,7 +198,7 @@ class ScoreView(View[ScoreModel]):
             self.show_lines(phrase)
 
     def accept_paths(self, paths: Sequence[str]) -> bool:
-        is_model = len(paths) == 1 and paths[0].lower().endswith((".arpa", ".arpa.gz"))
+        is_model = len(paths) == 1 and paths[0].lower().endswith((".arpa", ".arpa.gz", ".lm", ".lm.gz"))
         if is_model:
             self.model.open_arpa(paths[0])
         return is_model
@@ -215,7 +215,9 @@ class ScoreView(View[ScoreModel]):
             self.model.notify(NOT_BACK_OFF)
             return
         title = f"{self.model.workspace.active.name} {order_name(self.model.order)}"
-        if path := ask_where_to_save(self, title, {".arpa": "ARPA model", ".gz": "Compressed ARPA model"}):
+        if path := ask_where_to_save(
+            self, title, {".arpa": "ARPA model", ".arpa.gz": "Compressed ARPA model"}
+        ):
             self.model.save_arpa(path)
 
 

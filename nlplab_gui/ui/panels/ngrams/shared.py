@@ -68,6 +68,7 @@ def add_smoothing(controls: Controls, model: LanguageModelView[Any, Any], when: 
 
 def add_notes(controls: Controls, model: LanguageModelView[Any, Any]) -> None:
     def notes(_: object) -> str:
-        return " ".join(model.trained.notes) if model.trained else ""
+        return " ".join(model.trained.notes) if model.trained and not model.problem else ""
 
-    controls.note(notes, when=lambda params: bool(notes(params)))
+    label = controls.note(notes, when=lambda params: bool(notes(params)))
+    model.state_changed.connect(lambda: label.setVisible(bool(notes(None))))

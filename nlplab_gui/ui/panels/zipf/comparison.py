@@ -8,7 +8,6 @@ from nlplab_gui.core.sheets import Column
 from nlplab_gui.models.view_model import ViewModel
 from nlplab_gui.models.workspace import Workspace
 from nlplab_gui.models.zipf.comparison import MOST_OTHERS, SIMULATIONS, ComparingParams, Other, Text, recounts
-from nlplab_gui.ui import theme
 from nlplab_gui.ui.controls import Binding, Controls
 from nlplab_gui.ui.plot.marks import Reactions
 from nlplab_gui.ui.widgets.table import Table
@@ -53,6 +52,5 @@ def lines_behind(workspace: Workspace, text: Text, word_at: Callable[[int], str]
 
 def show_comparison(table: Table, texts: Sequence[Text], *columns: Column) -> None:
     table.set_columns([Column("Text", [text.name for text in texts], roles=ROLES), *columns])
-    # With room for a scroll bar, which a narrow window needs.
-    table.setFixedHeight(theme.px(24 * len(texts) + 46))
+    table.fit_rows()
     table.setVisible(len(texts) > 1)

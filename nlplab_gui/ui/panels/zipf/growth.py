@@ -58,7 +58,7 @@ class GrowthView(View[GrowthModel]):
                 types, role = each.types_at_length, ROLES[place]
                 self.plot.points([result.length], [types], role, size=12, symbol=SYMBOLS[place])
                 if len(result.texts) == 1:
-                    self.plot.text(result.length, types, display.count(types), role, bold=True)
+                    self.plot.text(result.length, types, display.count(types), role, "below", bold=True)
 
     def _draw_text(self, each: GrowingText, place: int, result: Growths) -> None:
         curve, role, is_alone = each.curve, ROLES[place], len(result.texts) == 1

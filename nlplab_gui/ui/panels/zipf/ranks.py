@@ -204,9 +204,6 @@ class RanksView(View[RanksModel]):
             Column("Tokens", [each.text.corpus.token_count for each in result.texts], display.count),
             Column("Zipf B", [each and each.zipf.exponent for each in fits], display.fixed),
             Column(
-                "Misses by", [each and each.zipf_miss for each in fits], partial(display.percent, places=0)
-            ),
-            Column(
                 "Margin",
                 [each and each.margin for each in fits],
                 lambda factor: "×" * bool(factor) + display.fixed(factor, 1),
