@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nlplab_gui.core.arrays import Floats
+from nlplab_gui.core.arrays import Flags, Floats, Ints
 from nlplab_gui.core.style.authors import Authorship
 from nlplab_gui.core.style.counts import WordCounts
 from nlplab_gui.core.style.word_list import DEFAULT_WORDS, MOST_WORDS, WordKind, WordList, frequent_words
@@ -18,7 +18,15 @@ class TextMap:
     points: Floats
     loadings: Floats
     shares: Floats
-    nearest_own_author: int
+    # For each known text whose author has another.
+    is_nearest_own_author: Flags
+
+    def strongest_words(self, directions: int) -> Ints:
+        """The word that pulls hardest in each direction, strongest first."""
+        across, up = self.loadings.T
+        ranked = np.argsort(-np.hypot(across, up), kind="stable")
+        sectors = np.rint(np.arctan2(up, across) / (2 * np.pi) * directions) % directions
+        return ranked[np.sort(np.unique(sectors[ranked], return_index=True)[1])]
 
     def word_places(self) -> Floats:
         """The loadings, scaled alike on both axes so that all fall within the span of the texts."""
@@ -48,11 +56,16 @@ class Mapper:
         points = z_scores @ loadings
         return TextMap(self._words.first(most), points, loadings, shares, self._nearest_own_author(points))
 
-    def _nearest_own_author(self, points: Floats) -> int:
-        """How many known texts lie nearer to the centre of their author's texts than to any other's."""
+    def _nearest_own_author(self, points: Floats) -> Flags:
+        """Whether a text is nearer to the centre of its author's other texts than to any other author's."""
         points, writers = points[self._authors.known], self._authors.of_text[self._authors.known]
         centres = np.array([points[writers == author].mean(axis=0) for author in np.unique(writers)])
-        return int(np.sum(np.linalg.norm(points[:, None] - centres, axis=2).argmin(axis=1) == writers))
+        fellows = np.bincount(writers)[writers] - 1
+        points, writers, fellows = (each[fellows > 0] for each in (points, writers, fellows))
+        distances = np.linalg.norm(points[:, None] - centres, axis=2)
+        # Taking a text out of its group moves the centre straight away from it.
+        distances[np.arange(len(writers)), writers] *= (fellows + 1) / fellows
+        return distances.argmin(axis=1) == writers
 
 
 def principal_components(centred: Floats) -> tuple[Floats, Floats]:

@@ -1,9 +1,8 @@
 """The texts that the Style tab studies, and their labels. All its views share them."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Generic, TypeVar, cast
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -13,7 +12,7 @@ from nlplab_gui.core.corpus.documents import Skipped
 from nlplab_gui.core.corpus.sources import Source, file_source, sample_source
 from nlplab_gui.core.errors import LabError
 from nlplab_gui.core.style.authors import Authorship, authorship_from_labels
-from nlplab_gui.core.style.counts import WordCounts, count_words
+from nlplab_gui.core.style.counts import WordCounts, count_words, named_apart
 from nlplab_gui.core.style.word_list import DEFAULT_KIND, DEFAULT_WORDS, MOST_WORDS, WordKind
 from nlplab_gui.models.view_model import Context, Params, ViewModel
 
@@ -40,6 +39,7 @@ class Study:
     corpora: tuple[Corpus, ...]
     counts: WordCounts
     names: tuple[str, ...]
+    given_labels: tuple[str, ...]
     labels: tuple[str, ...]
     authors: Authorship
 
@@ -80,8 +80,26 @@ class StyleModel(ViewModel[P, Outcome[F]]):
             return Outcome(study, None, str(error))
         return Outcome(study, None)
 
+    @property
+    def visited(self) -> dict[Source, dict[str, object]]:
+        """Each collection's added texts and labels as they were left, so that an example loses nothing."""
+        return cast(
+            dict[Source, dict[str, object]], self.workspace.shared.setdefault((__name__, "visited"), {})
+        )
+
+    def collections(self) -> list[Source]:
+        """The workspace's corpora, and those that only this tab has opened."""
+        latest = {source.origin(): source for source in (*self.visited, *self.workspace.sources)}
+        return [*latest.values(), self.params.collection]
+
+    def set_params(self, params: P) -> None:
+        if params.collection != self.params.collection:
+            self.visited.setdefault(self.params.collection, _own_work(self.params))
+        self.visited[params.collection] = _own_work(params)
+        super().set_params(params)
+
     def use(self, collection: Source) -> None:
-        self.update(collection=collection, added=(), labels=())
+        self.update(collection=collection, **self.visited.get(collection, _own_work(self.defaults)))
 
     def open_paths(self, paths: Sequence[str], *, replaces: bool | None = None) -> None:
         """Unless told, texts by several authors replace the collection, and others join it."""
@@ -129,6 +147,10 @@ class StyleModel(ViewModel[P, Outcome[F]]):
         self.update(added=self.params.added + (source,) * (not known))
 
 
+def _own_work(params: StyleParams) -> dict[str, object]:
+    return {"added": params.added, "labels": params.labels}
+
+
 def _study(params: StyleParams, context: Context) -> Study:
     sources = (
         params.collection,
@@ -138,18 +160,11 @@ def _study(params: StyleParams, context: Context) -> Study:
     counts = context.cached(("style counts", *corpora), lambda: count_words(corpora))
 
     def labelled() -> Study:
-        names, changed = _named_apart(counts.names), dict(params.labels)
-        given = [document.label for corpus in corpora for document in corpus.documents]
+        names, changed = named_apart(counts.names), dict(params.labels)
+        given = tuple(document.label for corpus in corpora for document in corpus.documents)
         labels = tuple(changed.get(name, label) for name, label in zip(names, given, strict=True))
-        return Study(sources, corpora, counts, names, labels, authorship_from_labels(labels, counts.sizes))
+        return Study(
+            sources, corpora, counts, names, given, labels, authorship_from_labels(labels, counts.sizes)
+        )
 
     return context.cached(("style study", params.labels, *corpora), labelled)
-
-
-def _named_apart(names: Sequence[str]) -> tuple[str, ...]:
-    uses: Counter[str] = Counter()
-    distinct = []
-    for name in names:
-        uses[name] += 1
-        distinct.append(name if uses[name] == 1 else f"{name} ({uses[name]})")
-    return tuple(distinct)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal, get_args
 
 from nlplab_gui.core import display
 from nlplab_gui.core.style.authors import Authorship
@@ -10,17 +9,9 @@ from nlplab_gui.core.style.counts import WordCounts
 from nlplab_gui.core.style.validation import Validation, cross_validate
 from nlplab_gui.core.style.word_list import WordKind, WordList, frequent_words
 from nlplab_gui.models.style.collection import Study, StyleModel, StyleParams
-from nlplab_gui.models.style.wording import joined
+from nlplab_gui.models.style.wording import METHODS, Method, joined
 from nlplab_gui.models.view_model import Context, Example
 
-# In the order of a validation's columns.
-Method = Literal["delta", "unigram", "logistic", "majority"]
-METHODS: dict[Method, str] = {
-    "delta": "Burrows' Delta",
-    "unigram": "Unigram model",
-    "logistic": "Logistic regression",
-    "majority": "Their majority",
-}
 _FEW_TEXTS = 20
 
 
@@ -48,7 +39,7 @@ class ReliabilityModel(StyleModel[ReliabilityParams, Reliability]):
 
     def find(self, params: ReliabilityParams, study: Study, context: Context) -> Reliability:
         validation, words = _validation(study.counts, study.authors, params.kind, params.words)
-        method = get_args(Method).index(params.method)
+        method = list(METHODS).index(params.method)
         return Reliability(validation, words, method, _reading(validation, params.method, method))
 
 

@@ -57,7 +57,7 @@ class MapModel(StyleModel[MapParams, Map]):
         groups = _groups(study)
         word = _token(study, params.word) or chart.words.words[0]
         rates = word_rates(study.counts, word, [group.texts for group in groups])
-        reading = f"{_map_reading(study, chart)} {_word_reading(study, word, rates)}"
+        reading = f"{_map_reading(chart)} {_word_reading(study, word, rates)}"
         return Map(chart, groups, word, rates, reading)
 
 
@@ -84,13 +84,15 @@ def _capitalised(label: str) -> str:
     return label[:1].upper() + label[1:]
 
 
-def _map_reading(study: Study, chart: TextMap) -> str:
+def _map_reading(chart: TextMap) -> str:
     if not chart.shares[1]:
         return "The known texts differ in one direction only, so the map is a line. Add texts or words."
-    nearest, known = display.count(chart.nearest_own_author), display.count(len(study.authors.known))
+    is_nearest = chart.is_nearest_own_author
+    if not len(is_nearest):
+        return "Texts with similar rates lie close. Add a second text by an author to see if theirs do."
     return (
-        f"Texts with similar rates lie close: {nearest} of the {known} known texts "
-        "are nearest to the middle of their own author's group."
+        f"Texts with similar rates lie close: {display.count(is_nearest.sum())} of "
+        f"{display.count(len(is_nearest))} are nearest to the middle of their own author's other texts."
     )
 
 
@@ -105,4 +107,4 @@ def _word_reading(study: Study, word: str, rates: WordRates) -> str:
     most, least = int(of_authors.argmax()), int(of_authors.argmin())
     high, low = (display.significant(of_authors[index], 2) for index in (most, least))
     names = study.authors.names
-    return f"{names[most]} uses “{word}” most, {high} times in 1,000, against {low} for {names[least]}."
+    return f"The rate of “{word}” runs from {low} in 1,000 for {names[least]} to {high} for {names[most]}."

@@ -16,13 +16,14 @@ from nlplab_gui.core.style.authors import Authorship
 from nlplab_gui.core.style.counts import WordCounts
 from nlplab_gui.core.style.word_list import WordKind
 from nlplab_gui.models.style.collection import Study, StyleModel, StyleParams
-from nlplab_gui.models.style.wording import joined
+from nlplab_gui.models.style.wording import METHODS, Method, joined
 from nlplab_gui.models.view_model import Context, Example
 
 
 class VerdictsParams(StyleParams, frozen=True):
     # The text to explain. If no unknown text has this name, it is the last.
     text: Annotated[str, Meta(max_length=2_000)] = ""
+    method: Method = "majority"
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +32,7 @@ class Verdicts:
     verdicts: list[Verdict]
     doubts: list[list[str]]
     row: int
+    method: int
     evidence: Floats
     reading: str
 
@@ -56,8 +58,10 @@ class VerdictsModel(StyleModel[VerdictsParams, Verdicts]):
         names = [study.names[verdict.text] for verdict in verdicts]
         row = names.index(params.text) if params.text in names else len(names) - 1
         evidence = jury.word_evidence(verdicts[row])
-        explanation = _explanation(jury, verdicts[row], names[row], doubts[row], evidence)
-        return Verdicts(jury, verdicts, doubts, row, evidence, explanation + _totals(jury, verdicts))
+        explanation = _explanation(jury, verdicts[row], names[row], doubts[row], evidence[-1])
+        reading = explanation + (_held_back(study, verdicts) or _totals(jury, verdicts))
+        method = list(METHODS).index(params.method)
+        return Verdicts(jury, verdicts, doubts, row, method, evidence[method], reading)
 
     def add(self, source: Source) -> None:
         super().add(source)
@@ -73,15 +77,22 @@ def _trial(
     return jury, verdicts, [jury.doubts(verdict) for verdict in verdicts]
 
 
-def _explanation(jury: Jury, verdict: Verdict, name: str, doubts: list[str], evidence: Floats) -> str:
+def _explanation(jury: Jury, verdict: Verdict, name: str, doubts: list[str], weights: Floats) -> str:
     author, rival = (jury.authors.names[index] for index in (verdict.author, verdict.rival))
     who = {3: "All three methods give", 2: "Two methods of three give", 1: "Delta, breaking a tie, gives"}
-    shares = evidence / np.maximum(np.abs(evidence).sum(axis=1, keepdims=True), 1e-300)
-    weights = shares[verdict.votes == verdict.author].sum(axis=0)
     words = [f"“{jury.words.words[index]}”" for index in np.argsort(-weights)[:3] if weights[index] > 0]
     because = f", above all for its rates of {joined(words)}" * bool(words)
     doubt = f" Treat it with doubt: {joined(doubts)}." * bool(doubts)
     return f"{who[verdict.support]} {name} to {author} rather than {rival}{because}.{doubt}"
+
+
+def _held_back(study: Study, verdicts: list[Verdict]) -> str:
+    """How the texts fare that came with a known author's label, and have had it cleared."""
+    authors = [name.casefold() for name in study.authors.names]
+    pairs = [(study.given_labels[each.text].strip().casefold(), authors[each.author]) for each in verdicts]
+    are_right = [given == found for given, found in pairs if given in authors]
+    score = f"{display.count(sum(are_right))} of {display.count(len(are_right))}"
+    return f" Texts held back that go to their own author: {score}." * bool(are_right)
 
 
 def _totals(jury: Jury, verdicts: list[Verdict]) -> str:

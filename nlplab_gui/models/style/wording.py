@@ -1,9 +1,20 @@
 """Phrases that the Style views share."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from nlplab_gui.core import display
 from nlplab_gui.core.style.word_list import WordKind, WordList
+
+# In the order of a verdict's votes, with their majority last.
+Method = Literal["delta", "unigram", "logistic", "majority"]
+METHODS: dict[Method, str] = {
+    "delta": "Burrows' Delta",
+    "unigram": "Unigram model",
+    "logistic": "Logistic regression",
+    "majority": "Their majority",
+}
+SHORT_TITLES = ("Delta", "Unigram", "Logistic")
 
 
 def describe_words(words: WordList, kind: WordKind, wanted: int) -> str:

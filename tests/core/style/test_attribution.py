@@ -219,3 +219,22 @@ def test_the_map_does_not_flip_as_words_are_added(federalist):
 
 def test_two_texts_have_no_second_component():
     assert Mapper(*study(corpus_of([SMALL[0], SMALL[2]])), "all").draw(9).shares == pytest.approx([1, 0])
+
+
+@pytest.mark.parametrize("options", [{"words": -3}, {"words": 2.5}, {"kind": "Function"}, {"known": []}])
+def test_attribute_refuses_odd_arguments(options):
+    known = {"Ann": nlp.corpus_from_text("tea and tea"), "Bob": nlp.corpus_from_text("ale or ale")}
+    with pytest.raises(nlp.LabError, match=r"whole number|kind of word|a dict"):
+        nlp.attribute(**{"known": known, "unknown": known["Ann"]} | options)
+
+
+def test_the_map_leaves_a_text_out_of_its_own_authors_centre():
+    counts, authors = study(corpus_of(random_texts(7, "AAABBBBCCD")))
+    chart, writers = Mapper(counts, authors, "all").draw(6), authors.of_text
+    expected = []
+    for text in np.flatnonzero(np.bincount(writers)[writers] > 1):
+        others = np.arange(len(writers)) != text
+        centres = [chart.points[others & (writers == author)].mean(axis=0) for author in range(4)]
+        expected.append(np.linalg.norm(centres - chart.points[text], axis=1).argmin() == writers[text])
+    assert chart.is_nearest_own_author.tolist() == expected
+    assert np.hypot(*chart.loadings.T).argmax() == chart.strongest_words(8)[0]

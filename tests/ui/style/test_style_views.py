@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QLineEdit, QSlider
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QSlider
 
 from tests.driving import named, pixels_of_role, settle
 
@@ -47,13 +47,13 @@ def type_label(qtbot, view, label):
 def test_a_disputed_paper_is_explained(open_view, qtbot, workspace):
     view = open_view("style.verdicts")
     assert view.headlines.text().startswith("Madison Federalist 51")
-    assert "upon" in view.deciders[0].texts() and pixels_of_role(view.progress, "alternative") > 50
+    assert "less “upon”" in view.deciders.texts() and pixels_of_role(view.progress, "alternative") > 50
     click_cell(qtbot, view.table, 3, 0)
     settle(workspace)
     assert "Federalist 49 to Madison" in view.reading.text()
     with qtbot.waitSignal(workspace.lines_requested) as asked:
-        qtbot.mouseClick(view.deciders[0], LEFT, pos=view.deciders[0].position_of(0.1, 0).toPoint())
-    assert asked.args[0][0] in view.deciders[0].texts() and workspace.active.sample == "federalist"
+        qtbot.mouseClick(view.deciders, LEFT, pos=view.deciders.position_of(0.1, 0).toPoint())
+    assert f"“{asked.args[0][0]}”" in view.reading.text() and workspace.active.sample == "federalist"
 
 
 def test_a_dropped_folder_serves_all_three_views(open_view, drop, tmp_path, workspace):
@@ -118,7 +118,7 @@ def test_what_is_missing_is_named_and_mended_in_the_table(open_view, qtbot, tmp_
 
 def test_the_map_follows_its_slider_and_a_typed_word(open_view, qtbot, workspace):
     view = open_view("style.text_map")
-    assert "Hamilton uses “upon” most" in view.reading.text() and "63 of 70" in view.headlines.text()
+    assert "to 3.3 for Hamilton" in view.reading.text() and "63 of 70" in view.headlines.text()
     before = view.chart.grab().toImage()
     qtbot.keyClick(named(view, "How many", QSlider), Qt.Key.Key_PageDown)
     word = named(view, "One word's rate", QLineEdit)
@@ -126,7 +126,7 @@ def test_the_map_follows_its_slider_and_a_typed_word(open_view, qtbot, workspace
     qtbot.keyClicks(word, "Whilst")
     settle(workspace)
     assert view.chart.grab().toImage() != before and view.model.params.words < 100
-    assert "Madison uses “whilst” most" in view.reading.text()
+    assert "“whilst”" in view.reading.text() and view.reading.text().endswith("for Madison.")
     qtbot.keyClicks(word, "zz")
     settle(workspace)
     assert "No known text uses “whilstzz”" in view.reading.text()
@@ -137,4 +137,42 @@ def test_the_confusion_matrix_and_its_mistakes(open_view):
     right = view.model.result.finding.validation.right[-1]
     assert right >= 68 and f"gets {right} of 70 right" in view.reading.text()
     assert {"51", "Jay"} < set(view.matrix.texts()) and pixels_of_role(view.matrix, "data") > 1000
-    assert len(view.mistakes.rows()) >= 70 - right
+    assert len(view.verdicts.rows()) == 70 and view.verdicts.text(0, 1) != view.verdicts.text(0, 2)
+
+
+def test_texts_are_held_back_scored_and_restored(open_view, drop, qtbot, tmp_path, workspace):
+    view = open_view("style.verdicts", labelling=True)
+    drop(view, write(tmp_path, TEXTS))
+    qtbot.mouseClick(named(view, "Hold back as unknown"), LEFT)
+    assert "Select the texts" in view.message.text()
+    click_cell(qtbot, view.labels, 0, 0)
+    for name in ("Hold back as unknown", "Done"):
+        qtbot.mouseClick(named(view, name), LEFT)
+        settle(workspace)
+    assert "held back that go to their own author: 1 of 1" in view.reading.text()
+    for name in ("Label the texts", "Restore the labels"):
+        named(view, name).click()
+        settle(workspace)
+    assert "4 known texts" in view.headlines.text()
+
+
+def test_an_example_does_not_lose_your_collection(open_view, drop, tmp_path, workspace):
+    view = open_view("style.verdicts")
+    drop(view, write(tmp_path, TEXTS))
+    view.model.add_text("tea and cake")
+    view.model.relabel(["letter.txt"], "Bob")
+    yours = view.model.params
+    view.model.show_example(view.model.examples[0])
+    menu = named(view, "Collection", QComboBox)
+    menu.setCurrentIndex(menu.findText(yours.collection.name))
+    back = view.model.params
+    assert (back.collection, back.added, back.labels) == (yours.collection, yours.added, yours.labels)
+
+
+def test_the_maps_tables_name_the_texts_and_lone_texts_do_not_score(open_view, drop, tmp_path):
+    view = open_view("style.text_map", word="ale")
+    drop(view, write(tmp_path, TEXTS | {"Cy/one.txt": "figs figs and dates"}))
+    names, _, rates = (each.values for each in view.rates.columns())
+    assert rates[names.index("letter.txt")] == pytest.approx(1000 / 3)
+    assert view.chart.columns()[0].values == names
+    assert "of 4 nearest" in view.headlines.text()

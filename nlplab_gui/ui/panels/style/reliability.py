@@ -7,13 +7,12 @@ from nlplab_gui.core import display
 from nlplab_gui.core.sheets import Column
 from nlplab_gui.core.style.validation import Validation
 from nlplab_gui.models.style.collection import Study
-from nlplab_gui.models.style.reliability import METHODS, Reliability, ReliabilityModel
+from nlplab_gui.models.style.reliability import Reliability, ReliabilityModel
+from nlplab_gui.models.style.wording import METHODS, SHORT_TITLES
 from nlplab_gui.ui.panels.style.style_view import StyleView
 from nlplab_gui.ui.plot.plot import Axis, Plot
 from nlplab_gui.ui.widgets.basics import Label, column, row
 from nlplab_gui.ui.widgets.table import Table
-
-_SHORT_TITLES = ("Delta", "Unigram", "Logistic")
 
 
 class ReliabilityView(StyleView[ReliabilityModel]):
@@ -21,15 +20,15 @@ class ReliabilityView(StyleView[ReliabilityModel]):
 
     def build_finding(self) -> QLayout:
         self.controls.choice("method", "Confusion matrix of", METHODS)
-        self.matrix, self.mistakes = Plot("Confusion matrix"), Table("Mistakes", sortable=True)
+        self.matrix, self.verdicts = Plot("Confusion matrix"), Table("Held-out verdicts", sortable=True)
         self.caption = Label(kind="heading")
-        return row((self.matrix, 4), (column(self.caption, (self.mistakes, 1)), 5), spacing=16)
+        return row((self.matrix, 2), (column(self.caption, (self.verdicts, 1)), 3), spacing=16)
 
     def show_finding(self, study: Study, result: Reliability) -> None:
         validation, tested = result.validation, len(result.validation.truth)
         self.show_words(result.words)
         self._show_matrix(validation, result.method)
-        self._show_mistakes(study, validation)
+        self._show_verdicts(study, validation)
         self.set_headlines(
             *(
                 (
@@ -69,11 +68,13 @@ class ReliabilityView(StyleView[ReliabilityModel]):
                 shades, texts=[list(map(display.count, line)) for line in table], hover=describe
             )
 
-    def _show_mistakes(self, study: Study, validation: Validation) -> None:
+    def _show_verdicts(self, study: Study, validation: Validation) -> None:
         names, is_wrong = validation.authors.names, validation.guesses != validation.truth[:, None]
-        rows = np.flatnonzero(is_wrong.any(axis=1))
-        self.caption.setText(f"Texts that some method gets wrong: {display.count(len(rows))}")
-        self.mistakes.set_columns(
+        rows = np.argsort(-is_wrong.sum(axis=1), kind="stable")
+        self.caption.setText(
+            f"Texts that some method gets wrong: {display.count(is_wrong.any(axis=1).sum())}"
+        )
+        self.verdicts.set_columns(
             [
                 Column("Text", [study.names[validation.verdicts[at].text] for at in rows], stretch=True),
                 Column("Author", [names[author] for author in validation.truth[rows]]),
@@ -83,7 +84,7 @@ class ReliabilityView(StyleView[ReliabilityModel]):
                         [names[guess] for guess in validation.guesses[rows, method]],
                         roles=np.where(is_wrong[rows, method], "bad", "muted"),
                     )
-                    for method, title in enumerate(_SHORT_TITLES)
+                    for method, title in enumerate(SHORT_TITLES)
                 ),
             ]
         )

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QFileDialog, QLayout
 
 from nlplab_gui.core import display
@@ -37,26 +39,38 @@ class StyleView(View[M]):
         raise NotImplementedError
 
     def build(self) -> None:
-        model, controls = self.model, self.controls
+        controls = self.controls
         self._names: Sequence[str] = ()
         controls.choice("kind", "Words to count", WORD_KINDS)
         controls.slider("words", "How many", FEWEST_WORDS, MOST_WORDS, log=True)
         self.word_note = controls.add(Label(kind="muted"))
         self.finding = boxed(self.build_finding())
         self._build_text_controls()
-        self.labels = Table("Texts and their labels", sortable=True)
-        self.labels.edited.connect(self._relabel)
-        self.lack = MessageBar()
-        self.done = button("Done", lambda: model.update(labelling=False), "primary")
-        self.labelling = boxed(column(self.lack, (self.labels, 1), row(None, self.done)))
-        self.labelling.hide()
+        self._build_labelling()
         for part in (self.finding, self.labelling):
             self.body.addWidget(part)
+
+    def _build_labelling(self) -> None:
+        self.labels = Table("Texts and their labels", sortable=True)
+        self.labels.edited.connect(lambda edited, _column, label: self._relabel(label, edited))
+        clear = QShortcut(QKeySequence.StandardKey.Delete, self.labels, self._hold_back)
+        clear.setContext(Qt.ShortcutContext.WidgetShortcut)
+        self.lack = MessageBar()
+        self.restore = button("Restore the labels", lambda: self.model.update(labels=(), labelling=True))
+        self.done = button("Done", lambda: self.model.update(labelling=False), "primary")
+        buttons = row(button("Hold back as unknown", self._hold_back), self.restore, None, self.done)
+        # The message is below, so that the rows stay under the mouse when it comes or goes.
+        self.labelling = boxed(column((self.labels, 1), self.lack, buttons))
+        self.labelling.hide()
 
     def _build_text_controls(self) -> None:
         model, controls = self.model, self.controls
         controls.note("The texts", "heading")
-        controls.corpus(Binding(lambda params: params.collection, model.use), "Collection")
+        controls.choice(
+            Binding(lambda params: params.collection, model.use),
+            "Collection",
+            lambda _: {source: source.name for source in model.collections()},
+        )
         controls.buttons(
             ("Open folder…", self._open_folder),
             ("Files…", lambda: model.open_paths(opening.ask_for_texts(self), replaces=True)),
@@ -104,16 +118,17 @@ class StyleView(View[M]):
         parts = [_PARTS.get(author, "known") for author in authors.of_text.tolist()]
         self.lack.say(problem)
         self.done.setEnabled(self.model.params.labelling)
+        self.restore.setEnabled(bool(self.model.params.labels))
         self.word_note.hide()
         self.labels.set_columns(
             [
                 Column("Text", [*study.names, *(file.name for file in skipped)], stretch=True),
-                Column("Label", [*study.labels, *[""] * len(skipped)], stretch=True, editable=True),
+                Column("Author or label", [*study.labels, *[""] * len(skipped)], editable=True),
                 Column("Tokens", [*study.counts.sizes.tolist(), *[0] * len(skipped)], display.count),
                 Column(
                     "Part",
                     parts + [file.reason for file in skipped],
-                    stretch=True,
+                    stretch=bool(skipped),
                     roles=["muted" if part == "known" else "fit" for part in parts] + ["bad"] * len(skipped),
                 ),
             ]
@@ -126,10 +141,18 @@ class StyleView(View[M]):
         self.set_reading(_HOW_TO_LABEL)
         self.set_formula()
 
-    def _relabel(self, edited: int, _column: int, label: str) -> None:
-        has_several = len(self.labels.selectionModel().selectedRows()) > 1
-        rows = {edited, *(self.labels.rows(selected=True).tolist() if has_several else ())}
-        self.model.relabel([self._names[each] for each in sorted(rows) if each < len(self._names)], label)
+    def _hold_back(self) -> None:
+        if self.labels.selectionModel().hasSelection():
+            self._relabel("")
+        else:
+            self.model.notify("Select the texts to hold back first. Ctrl or Shift selects several.")
+
+    def _relabel(self, label: str, *edited: int) -> None:
+        has_selection = self.labels.selectionModel().hasSelection()
+        selected = self.labels.rows(selected=True).tolist() if has_selection else []
+        # A click on another row ends an edit too, and that row is not meant.
+        rows = selected if set(edited) <= set(selected) else edited
+        self.model.relabel([self._names[each] for each in rows if each < len(self._names)], label)
 
     def _open_folder(self) -> None:
         if folder := QFileDialog.getExistingDirectory(self, "Open a folder with a subfolder for each author"):

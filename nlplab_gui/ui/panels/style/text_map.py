@@ -1,12 +1,14 @@
 """The texts on two principal components, beside one word's rates."""
 
 import re
+from collections.abc import Sequence
 from itertools import count
 
 import numpy as np
 from PySide6.QtWidgets import QLayout
 
 from nlplab_gui.core import display
+from nlplab_gui.core.sheets import Column
 from nlplab_gui.core.style.text_map import TextMap
 from nlplab_gui.models.style.collection import Study
 from nlplab_gui.models.style.text_map import Group, Map, MapModel
@@ -21,6 +23,15 @@ _MOST_NAMED = 12
 _WORDS_SHOWN = 14
 
 
+class _TextsPlot(Plot):
+    """Its CSV has a row for each text, by name."""
+
+    table: Sequence[Column] = ()
+
+    def columns(self) -> Sequence[Column]:
+        return self.table
+
+
 class MapView(StyleView[MapModel]):
     model_class = MapModel
     _drawn: tuple[object, object] = (None, None)
@@ -28,27 +39,29 @@ class MapView(StyleView[MapModel]):
     def build_finding(self) -> QLayout:
         self.controls.toggle("show_words", "Show words on the map")
         self.controls.text("word", "One word's rate", placeholder="any word")
-        self.chart, self.rates = Plot("Map of the texts", zoomable=True), Plot("One word's rate")
+        self.chart, self.rates = _TextsPlot("Map of the texts", zoomable=True), _TextsPlot("One word's rate")
         return row((self.chart, 5), (self.rates, 3), spacing=12)
 
     def show_finding(self, study: Study, result: Map) -> None:
         chart = result.chart
         self.show_words(chart.words)
         # Each control changes only one of the plots, and leaving the other alone halves the wait.
-        look = study.authors, theme.current().dark, theme.current().scale
+        look = study, theme.current().dark, theme.current().scale
         drawn = (*look, chart.words.words, self.model.params.show_words), (*look, result.word)
         if drawn[0] != self._drawn[0]:
             self._show_chart(study, result)
         if drawn[1] != self._drawn[1]:
             self._show_rates(study, result)
         self._drawn = drawn
+        texts = Column("Text", study.names), Column("Label", study.labels)
+        self.chart.table = *texts, *map(Column, ("First component", "Second component"), chart.points.T)
+        self.rates.table = *texts, Column(f"“{result.word}” in 1,000 tokens", result.rates.of_texts)
+        is_nearest = chart.is_nearest_own_author
+        nearest = f"{display.count(is_nearest.sum())} of {display.count(len(is_nearest))}"
         self.set_headlines(
             (display.count(len(chart.words.words)), "words counted"),
             (display.percent(chart.shares.sum(), 0), "of the variation is on the map"),
-            (
-                f"{display.count(chart.nearest_own_author)} of {display.count(len(study.authors.known))}",
-                "nearest to their own author",
-            ),
+            (nearest if len(is_nearest) else "–", "nearest to their own author"),
         )
         self.set_reading(result.reading)
         self.set_formula(
@@ -77,15 +90,24 @@ class MapView(StyleView[MapModel]):
                     opacity=0.8,
                     hover=captions.__getitem__,
                 )
-            for text, name in enumerate(study.names if len(study.names) <= _MOST_NAMED else ()):
-                if study.counts.sizes[text]:
-                    plot.text(chart.points[text, 0], chart.points[text, 1], _short(name), optional=True)
+            if len(study.names) <= _MOST_NAMED:
+                self._write_names(study, chart)
             if self.model.params.show_words:
                 self._write_words(chart)
 
+    def _write_names(self, study: Study, chart: TextMap) -> None:
+        """Towards the middle, or out of the way of a neighbour's name."""
+        name_size = np.ptp(chart.points, axis=0) * (0.3, 0.04)
+        for text in np.flatnonzero(study.counts.sizes):
+            x, y = chart.points[text]
+            neighbours = chart.points[np.all(np.abs(chart.points - (x, y)) <= name_size, axis=1), 1]
+            side = "left" if x > 0 else "right"
+            if len(neighbours) > 1:
+                side = "above" if y > neighbours.mean() else "below"
+            self.chart.text(x, y, f" {_short(study.names[text])} ", side=side, optional=True)
+
     def _write_words(self, chart: TextMap) -> None:
-        """Those that pull hardest, scaled to fit among the texts."""
-        strongest = np.argsort(-np.hypot(*chart.loadings.T))[:_WORDS_SHOWN]
+        strongest = chart.strongest_words(_WORDS_SHOWN)
         places = chart.word_places()[strongest]
         for index, (x, y) in zip(strongest, places, strict=True):
             self.chart.text(x, y, chart.words.words[index], "muted", "centre", optional=True)

@@ -8,16 +8,17 @@ from nlplab_gui.core.sheets import Column
 from nlplab_gui.core.style.methods import PENALTY
 from nlplab_gui.models.style.collection import Study
 from nlplab_gui.models.style.verdicts import Verdicts, VerdictsModel
+from nlplab_gui.models.style.wording import METHODS, SHORT_TITLES
 from nlplab_gui.ui import theme
 from nlplab_gui.ui.panels.style.style_view import StyleView
 from nlplab_gui.ui.plot.plot import Axis, Plot
 from nlplab_gui.ui.widgets.basics import column, row
 from nlplab_gui.ui.widgets.table import Table
 
-_TITLES = ("Burrows' Delta", "Unigram model", "Logistic regression")
+_TITLES = list(METHODS.values())[:-1]
 _SCORES = ("Delta: least wins", "extra bits: least wins", "probability")
 _FORMATS = (display.fixed, lambda bits: display.significant(bits, 2), lambda share: display.percent(share, 0))
-_EVIDENCE = ("deviations", "bits", "bits")
+_EVIDENCE = ("standard deviations", "bits", "bits", "% of the evidence")
 _MOST_AUTHORS = 4
 _WORDS_FOR, _WORDS_AGAINST = 6, 2
 
@@ -26,28 +27,30 @@ class VerdictsView(StyleView[VerdictsModel]):
     model_class = VerdictsModel
 
     def build_finding(self) -> QLayout:
+        self.controls.choice("method", "Deciding words of", METHODS)
         self.table = Table("Verdicts")
         self.table.selected.connect(lambda at: self.model.update(text=self.table.columns()[0].values[at]))
         self.progress = Plot("The optimiser's progress")
         self.scores = [Plot(f"{title}: authors") for title in _TITLES]
-        self.deciders = [Plot(f"{title}: deciding words") for title in _TITLES]
-        methods = [
-            column((top, 2), (bottom, 3)) for top, bottom in zip(self.scores, self.deciders, strict=True)
-        ]
-        return row(
-            (column((self.table, 2), (self.progress, 1)), 16), *((each, 10) for each in methods), spacing=6
-        )
+        self.deciders = Plot("Deciding words")
+        texts = row((self.table, 3), (self.deciders, 2), spacing=16)
+        methods = row(*((plot, 1) for plot in (*self.scores, self.progress)), spacing=12)
+        return column((texts, 8), (methods, 5), spacing=10)
 
     def show_finding(self, study: Study, result: Verdicts) -> None:
-        verdict, names = result.chosen, study.authors.names
         self.show_words(result.jury.words)
         self._show_table(study, result)
         for method in range(len(_TITLES)):
             self._show_scores(method, result)
-            self._show_deciders(method, result)
-        losses = result.jury.logistic.losses
+        self._show_deciders(result)
+        self._show_progress(result.jury.logistic.losses)
+        self._show_headlines(study, result)
+        self.set_reading(result.reading)
+        self._show_formula(result)
+
+    def _show_progress(self, losses: list[float]) -> None:
         with self.progress.drawing(
-            Axis("iteration", whole_numbers=True), Axis("loss, bits", low=0), "Logistic regression learning"
+            Axis("iteration", whole_numbers=True), Axis("loss, bits", low=0), "Its optimiser"
         ):
             self.progress.line(
                 np.arange(len(losses)),
@@ -55,6 +58,9 @@ class VerdictsView(StyleView[VerdictsModel]):
                 "alternative",
                 hover=lambda at: f"{display.fixed(losses[at], 4)} bits",
             )
+
+    def _show_headlines(self, study: Study, result: Verdicts) -> None:
+        verdict, names = result.chosen, study.authors.names
         delta, unigram, logistic = (names[vote][:24] for vote in verdict.votes)
         doubt = "?" * bool(result.doubts[result.row])
         self.set_headlines(
@@ -67,8 +73,6 @@ class VerdictsView(StyleView[VerdictsModel]):
             (f"{unigram} by {display.significant(verdict.margins[1], 2)} bits", "unigram model (generative)"),
             (f"{logistic} {display.percent(verdict.scores[2].max(), 0)}", "logistic (discriminative)"),
         )
-        self.set_reading(result.reading)
-        self._show_formula(result)
 
     def _show_table(self, study: Study, result: Verdicts) -> None:
         verdicts, names = result.verdicts, study.authors.names
@@ -81,7 +85,14 @@ class VerdictsView(StyleView[VerdictsModel]):
                     [names[verdict.author] + mark for verdict, mark in zip(verdicts, marks, strict=True)],
                     roles=[theme.series_role(verdict.author) for verdict in verdicts],
                 ),
-                Column("Votes", [verdict.support for verdict in verdicts], display.count),
+                *(
+                    Column(
+                        title,
+                        [names[verdict.votes[method]] for verdict in verdicts],
+                        roles=["muted" if each.votes[method] == each.author else "bad" for each in verdicts],
+                    )
+                    for method, title in enumerate(SHORT_TITLES)
+                ),
             ]
         )
         self.table.select(result.row)
@@ -101,27 +112,34 @@ class VerdictsView(StyleView[VerdictsModel]):
                     0, place, f"{name[:14]}  {_FORMATS[method](score)}{'  ✓' * wins}", side="right", bold=wins
                 )
 
-    def _show_deciders(self, method: int, result: Verdicts) -> None:
-        verdict, plot, jury = result.chosen, self.deciders[method], result.jury
-        ranked = np.argsort(-result.evidence[method], kind="stable")
+    def _show_deciders(self, result: Verdicts) -> None:
+        verdict, plot, jury = result.chosen, self.deciders, result.jury
+        ranked = np.argsort(-result.evidence, kind="stable")
         shown = np.append(ranked[:_WORDS_FOR], ranked[_WORDS_FOR:][-_WORDS_AGAINST:])
-        words, evidence = [jury.words.words[index] for index in shown], result.evidence[method, shown]
-        low, high = min(evidence.min(), 0), max(evidence.max(), 0)
-        decimals = int(high - low < 200) + int(high - low < 2)
-        title = f"Words for {jury.authors.names[verdict.author]}"
-        across = Axis(_EVIDENCE[method], low=low, high=high + 0.6 * (high - low) or 1, hidden=True)
-        with plot.drawing(across, Axis(categories=words, reverse=True), title):
+        words, evidence = [jury.words.words[index] for index in shown], result.evidence[shown]
+        author, rival = (jury.authors.names[index] for index in (verdict.author, verdict.rival))
+        rates = jury.word_rates(verdict)[:, shown]
+        are_frequent = rates[0] > rates[1:].mean(axis=0)
+        uses = [
+            f"{'more' if often else 'less'} “{word}”" for word, often in zip(words, are_frequent, strict=True)
+        ]
+
+        def describe(at: int) -> str:
+            users = zip(("this text", author, rival), rates[:, at], strict=True)
+            lines = (f"{user}: {display.fixed(rate, 1)}" for user, rate in users)
+            return "\n".join([f"“{words[at]}” in 1,000", *lines])
+
+        down = Axis(categories=uses, reverse=True)
+        with plot.drawing(Axis(_EVIDENCE[result.method]), down, f"Why {author}, not {rival}"):
             plot.bars(
                 np.arange(len(words)),
                 evidence,
                 [theme.series_role(verdict.author if value > 0 else verdict.rival) for value in evidence],
                 horizontal=True,
-                hover=lambda at: _rates(result, shown[at]),
+                hover=describe,
                 words=lambda at: [words[at]],
                 click=lambda at: self.show_lines([words[at]]),
             )
-            for place, value in enumerate(evidence.tolist()):
-                plot.text(max(value, 0), place, display.fixed(value, decimals), "muted", "right")
 
     def _show_formula(self, result: Verdicts) -> None:
         verdict, size = result.chosen, len(result.jury.words.words)
@@ -133,12 +151,3 @@ class VerdictsView(StyleView[VerdictsModel]):
             text=f"The author's unigram model spends {display.count(bits)} bits on this text. "
             f"Logistic regression learns P(author | rates) directly, with a penalty λ = {PENALTY}.",
         )
-
-
-def _rates(result: Verdicts, word: int) -> str:
-    jury, verdict = result.jury, result.chosen
-    rates = [("this text", jury.text_counts[verdict.text, word] / verdict.size)]
-    for author in (verdict.author, verdict.rival):
-        rates.append((jury.authors.names[author], jury.delta.author_rates[author, word]))
-    lines = [f"{name}: {display.fixed(1000 * rate, 1)}" for name, rate in rates]
-    return "\n".join([f"“{jury.words.words[word]}” in 1,000", *lines])
