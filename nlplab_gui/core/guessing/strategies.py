@@ -124,7 +124,7 @@ def binary_search(weights: Weights, kind: Kind = "guess") -> Strategy:
 
 def _possible_numbers(weights: Weights, kind: Kind) -> tuple[Floats, Ints]:
     p = distribution(weights)
-    if kind not in KINDS:
+    if kind not in list(KINDS):
         raise LabError(f"There is no kind of question called {kind!r}. Choose from {', '.join(KINDS)}.")
     if p.ndim != 1:
         raise LabError("The weights must be one flat list, with a weight for each number.")

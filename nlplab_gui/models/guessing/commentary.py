@@ -1,6 +1,8 @@
 """What is said about a round of guess-the-number."""
 
 from nlplab_gui.core import display
+from nlplab_gui.core.errors import LabError
+from nlplab_gui.core.guessing.questions import true_answer
 from nlplab_gui.models.guessing.numbers import NumberGame
 from nlplab_gui.models.guessing.pools import counted
 
@@ -67,8 +69,19 @@ def _moral(game: NumberGame) -> str:
     return f"{average}, against {entropy}: “correct” is a third answer, but the last guess counts too."
 
 
+def _look_up(game: NumberGame) -> str:
+    try:
+        (number,) = game.pool.read("guess", game.params.looked_up)
+    except LabError as error:
+        return str(error)
+    answer = true_answer(game.state.kind, game.question, number)
+    return game.state.why_not(number) or f"For {game.pool.name(number)}, the answer is “{answer}”."
+
+
 def _advice(game: NumberGame) -> str:
     pool, state = game.pool, game.state
+    if game.params.has_look_up and game.params.looked_up.strip():
+        return _look_up(game)
     if game.gains is not None and game.question and not state.objection(game.question):
         return f"This question gains {display.fixed(state.gain(game.question))} bits on average."
     if game.gains is not None and state.kind != "subset" and len(state.left) > 1:

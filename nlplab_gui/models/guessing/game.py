@@ -1,5 +1,6 @@
 """What the games have in common: play that lives in Params, and belongs to one set-up."""
 
+import secrets
 import zlib
 from collections.abc import Sequence
 from typing import Annotated, Any, TypeVar
@@ -15,7 +16,8 @@ Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
 class GameParams(Params, frozen=True):
-    seed: Count = 1
+    # 0 stands for a new seed each time, so that no two classes need have the same secrets.
+    seed: Count = 0
     round: Count = 1
     # A checksum of the set-up that was played on, or 0 for any. Under another set-up the game starts afresh.
     deal: int = 0
@@ -28,11 +30,30 @@ R = TypeVar("R")
 class GameModel(ViewModel[G, R]):
     play_fields: Sequence[str]
 
+    def update(self, **changes: Any) -> None:
+        """A seed starts from round 1, so that everyone who types it gets the same rounds."""
+        is_reseeded = changes.get("seed", self.params.seed) != self.params.seed
+        super().update(
+            **self._defaults_of("round", "deal", *self.play_fields) | changes if is_reseeded else changes
+        )
+
+    def set_params(self, params: G) -> None:
+        super().set_params(replace(params, seed=params.seed or 1 + secrets.randbelow(9_999)))
+
+    def set_visible(self, visible: bool) -> None:
+        if not self.params.seed:
+            self.set_params(self.params)
+        super().set_visible(visible)
+
     def dealt(self, params: G, *set_up: object) -> G:
-        """The Params to play on from: without the play so far, if that was on another set-up."""
-        deal = zlib.crc32(repr((params.seed, *set_up)).encode()) or 1
-        stale = () if params.deal in (0, deal) else ("round", *self.play_fields)
-        return replace(params, deal=deal, **{field: getattr(self.defaults, field) for field in stale})
+        """The Params to play on from. Play on another set-up is dropped, and its secret is not used again."""
+        deal = zlib.crc32(repr(set_up).encode()) or 1
+        if params.deal in (0, deal):
+            return replace(params, deal=deal)
+        return replace(params, deal=deal, round=params.round + 1, **self._defaults_of(*self.play_fields))
+
+    def _defaults_of(self, *fields: str) -> dict[str, Any]:
+        return {field: getattr(self.defaults, field) for field in fields}
 
     def play(self, params: G, **changes: Any) -> None:
         self.set_params(replace(params, **changes))

@@ -97,10 +97,10 @@ class LettersModel(GameModel[LettersParams, LetterGame]):
     play_fields = ("guesses", "scores")
     examples = (
         Example("You against a 5-gram model", LettersParams(), _TOM),
-        Example("An easy rival: letter frequencies", LettersParams(context=0, seed=2), _TOM),
-        Example("A rival that sees one letter", LettersParams(context=1, seed=3), _TOM),
-        Example("Starting from nothing", LettersParams(lead_in=False, seed=4), _TOM),
-        Example("A long passage, for steadier bounds", LettersParams(length=70, seed=5), _TOM),
+        Example("An easy rival: letter frequencies", LettersParams(context=0), _TOM),
+        Example("A rival that sees one letter", LettersParams(context=1), _TOM),
+        Example("Starting from nothing", LettersParams(lead_in=False), _TOM),
+        Example("A long passage, for steadier bounds", LettersParams(length=70), _TOM),
         Example(
             "Chinese, from a choice of characters", LettersParams(length=10), sample_source("yuan-drama")
         ),
@@ -121,9 +121,7 @@ class LettersModel(GameModel[LettersParams, LetterGame]):
             if letter in game.progress.misses:
                 self.refuse(f"You have tried “{visible(letter)}” here already.")
             elif letter not in game.passage.choices[game.place]:
-                self.refuse(
-                    f"“{visible(letter)}” is not on the keys below. The passage has only letters and spaces."
-                )
+                self.refuse(f"“{visible(letter)}” is not on the keys below, so it cannot come next.")
             else:
                 self._add(game, letter)
 
@@ -148,7 +146,7 @@ class LettersModel(GameModel[LettersParams, LetterGame]):
         if not (shown := self.result):
             return None
         params = self._dealt(self.params, shown.symbols)
-        if (params.deal, params.round) != (shown.params.deal, shown.params.round):
+        if any(getattr(params, field) != getattr(shown.params, field) for field in ("deal", "seed", "round")):
             return None
         return LetterGame(
             params, shown.symbols, shown.passage, replay(shown.passage, params.guesses), shown.model

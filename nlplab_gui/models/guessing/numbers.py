@@ -38,7 +38,13 @@ class NumbersParams(GameParams, frozen=True):
     # The question being put together, by typing and by pointing.
     entry: Annotated[str, Meta(max_length=1_000)] = ""
     picked: Numbers = ()
+    looked_up: Annotated[str, Meta(max_length=1_000)] = ""
     scores: Annotated[tuple[Score, ...], Meta(max_length=MOST_ROUNDS)] = ()
+
+    @property
+    def has_look_up(self) -> bool:
+        """Whether the computer's questions can be too hard to answer by eye."""
+        return self.guesser == "computer" and (self.shape == "words" or self.kind == "subset")
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,14 +88,12 @@ class NumbersModel(GameModel[NumbersParams, NumberGame]):
     shares = ("drawn",)
     examples = (
         Example("Guess a number from 1 to 20", NumbersParams()),
-        Example("What each guess is worth, in bits", NumbersParams(hint=True, seed=2)),
-        Example("Only yes or no", NumbersParams(kind="threshold", seed=3)),
-        Example("Small numbers are likelier (Zipf)", NumbersParams(shape="zipf", size=30, seed=4)),
+        Example("What each guess is worth, in bits", NumbersParams(hint=True)),
+        Example("Only yes or no", NumbersParams(kind="threshold")),
+        Example("Small numbers are likelier (Zipf)", NumbersParams(shape="zipf", size=30)),
         Example("Favourite numbers, any question", NumbersParams(shape="drawn", kind="subset", hint=True)),
         Example("One in a thousand", NumbersParams(size=1000)),
-        Example(
-            "Guess the word", NumbersParams(shape="words", size=1000, seed=2), sample_source("tom-sawyer")
-        ),
+        Example("Guess the word", NumbersParams(shape="words", size=1000), sample_source("tom-sawyer")),
         Example("The computer guesses", NumbersParams(guesser="computer", size=100)),
         Example(
             "Answers that cannot all be true",
@@ -175,7 +179,7 @@ class NumbersModel(GameModel[NumbersParams, NumberGame]):
     def next_round(self) -> None:
         """An unfinished round is not scored."""
         if game := self._game():
-            fresh = {"questions": (), "answers": (), "entry": "", "picked": ()}
+            fresh = {"questions": (), "answers": (), "entry": "", "picked": (), "looked_up": ""}
             self.play(game.params, round=game.params.round + 1, scores=game.scores[-MOST_ROUNDS:], **fresh)
 
     def _ask(self, game: NumberGame, question: Question) -> None:

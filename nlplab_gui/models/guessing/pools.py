@@ -19,28 +19,7 @@ Drawn = Annotated[
 ]
 
 # People favour some numbers. For these, neither the likeliest nor the median is the best first guess.
-FAVOURITES = (
-    1.0,
-    2.0,
-    9.0,
-    2.0,
-    3.0,
-    1.0,
-    25.0,
-    2.0,
-    1.0,
-    2.0,
-    4.0,
-    1.0,
-    12.0,
-    1.0,
-    1.0,
-    2.0,
-    26.0,
-    1.0,
-    3.0,
-    1.0,
-)
+FAVOURITES = tuple(map(float, (1, 2, 9, 2, 3, 1, 25, 2, 1, 2, 4, 1, 12, 1, 1, 2, 26, 1, 3, 1)))
 
 
 def pool_of(shape: Shape, size: int, drawn: tuple[float, ...], context: Context) -> Pool:

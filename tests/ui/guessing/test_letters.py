@@ -8,7 +8,7 @@ LEFT = Qt.MouseButton.LeftButton
 
 
 def test_typing_the_passage_beats_the_model_and_shows_the_bounds(open_view, qtbot, workspace):
-    view = open_view("guessing.letters")
+    view = open_view("guessing.letters", seed=1)
     passage = view.model.result.passage.text
     assert passage[:5] not in view.board.accessibleDescription()
     qtbot.keyClicks(view.board, passage.upper())
@@ -23,7 +23,7 @@ def test_typing_the_passage_beats_the_model_and_shows_the_bounds(open_view, qtbo
 
 
 def test_giving_up_every_letter_draws_with_letter_frequencies(open_view, qtbot, workspace):
-    view = open_view("guessing.letters", context=0, length=10)
+    view = open_view("guessing.letters", seed=1, context=0, length=10)
     while not view.model.result.is_over:
         qtbot.mouseClick(view.give_up, LEFT)
         settle(workspace)
@@ -31,7 +31,7 @@ def test_giving_up_every_letter_draws_with_letter_frequencies(open_view, qtbot, 
 
 
 def test_repeated_and_foreign_guesses_are_explained_and_cost_nothing(open_view, qtbot, workspace):
-    view = open_view("guessing.letters")
+    view = open_view("guessing.letters", seed=1)
     wrong = "z" if view.model.result.passage.text[0] != "z" else "q"
     qtbot.mouseClick(view.board, LEFT, pos=view.board.key_box(wrong).center().toPoint())
     for key, cause in [(wrong, "already"), ("7", "not on the keys")]:
@@ -41,7 +41,7 @@ def test_repeated_and_foreign_guesses_are_explained_and_cost_nothing(open_view, 
 
 
 def test_a_game_survives_saving_but_not_a_change_of_corpus(open_view, qtbot, workspace):
-    view = open_view("guessing.letters")
+    view = open_view("guessing.letters", seed=1)
     qtbot.keyClicks(view.board, view.model.result.passage.text[:4])
     copy = open_view("guessing.letters", **msgspec.json.decode(msgspec.json.encode(view.model.params)))
     assert copy.model.result.place == 4
@@ -53,7 +53,7 @@ def test_chinese_is_played_with_the_arrow_keys(open_view, qtbot, workspace):
     use_text(
         workspace, "".join(map(chr, np.random.default_rng(0).integers(0x4E00, 0x4E80, 900))), unit="character"
     )
-    view = open_view("guessing.letters", length=5)
+    view = open_view("guessing.letters", seed=1, length=5)
     for _ in range(5 * 12):
         if not view.model.result.is_over:
             qtbot.keyClick(view.board, Qt.Key.Key_Right)

@@ -35,7 +35,7 @@ def play(qtbot, workspace):
 
 @pytest.mark.parametrize(("kind", "size"), [("guess", 20), ("threshold", 20), ("guess", 1000)])
 def test_clicking_the_middle_draws_with_binary_search(open_view, play, kind, size):
-    view = open_view("guessing.numbers", kind=kind, size=size)
+    view = open_view("guessing.numbers", seed=1, kind=kind, size=size)
     view.resize(2400, 620)
     settle(view.model.workspace)
     play.halve(view, play.click)
@@ -46,7 +46,7 @@ def test_clicking_the_middle_draws_with_binary_search(open_view, play, kind, siz
 
 
 def test_typed_rounds_fill_the_scoreboard(open_view, play):
-    view, taken = open_view("guessing.numbers"), []
+    view, taken = open_view("guessing.numbers", seed=1), []
     assert "4.32 bits left" in view.headlines.text() and "3.70 binary search" in view.headlines.text()
     for _ in range(3):
         play.halve(view, lambda view, number: play.type(view, str(number)))
@@ -58,7 +58,7 @@ def test_typed_rounds_fill_the_scoreboard(open_view, play):
 
 
 def test_bad_guesses_are_explained_and_cost_nothing(open_view, play):
-    view = open_view("guessing.numbers")
+    view = open_view("guessing.numbers", seed=1)
     first = 1 if view.model.result.pool.draw(1, 1) > 2 else 20
     play.type(view, str(first))
     for typed, cause in [(str(first), "already"), ("21", "out of range"), ("x", "whole number")]:
@@ -68,7 +68,7 @@ def test_bad_guesses_are_explained_and_cost_nothing(open_view, play):
 
 
 def test_subsets_are_picked_by_dragging(open_view, play, qtbot):
-    view = open_view("guessing.numbers", kind="subset", size=16, hint=True)
+    view = open_view("guessing.numbers", seed=1, kind="subset", size=16, hint=True)
 
     def ask_lower_half(view, middle):
         first = int(view.model.result.state.left[0])
@@ -83,7 +83,7 @@ def test_subsets_are_picked_by_dragging(open_view, play, qtbot):
 
 
 def test_the_line_is_played_from_the_keyboard(open_view, qtbot):
-    view = open_view("guessing.numbers")
+    view = open_view("guessing.numbers", seed=1)
     for key in (Qt.Key.Key_Right, Qt.Key.Key_Right, Qt.Key.Key_Return):
         qtbot.keyClick(view.line, key)
     settle(view.model.workspace)
@@ -93,7 +93,7 @@ def test_the_line_is_played_from_the_keyboard(open_view, qtbot):
 
 
 def test_the_computer_finds_your_number(open_view, play):
-    view = open_view("guessing.numbers", guesser="computer", size=100)
+    view = open_view("guessing.numbers", seed=1, guesser="computer", size=100)
     while not view.model.result.state.is_over:
         (guess,) = view.model.result.question
         play.press(view, "Correct" if guess == 73 else "Higher" if guess < 73 else "Lower")
@@ -101,7 +101,7 @@ def test_the_computer_finds_your_number(open_view, play):
 
 
 def test_a_contradiction_is_pointed_out_and_taken_back(open_view, play, qtbot):
-    view = open_view("guessing.numbers", guesser="computer")
+    view = open_view("guessing.numbers", seed=1, guesser="computer")
     qtbot.keyClicks(view.line, "hlll")
     settle(view.model.workspace)
     assert "No number is lower than 11 and also higher than 10" in view.reading.text()
@@ -113,7 +113,7 @@ def test_a_contradiction_is_pointed_out_and_taken_back(open_view, play, qtbot):
 
 
 def test_a_word_is_found_and_another_corpus_starts_afresh(open_view, play, workspace):
-    view = open_view("guessing.numbers", shape="words", size=1000)
+    view = open_view("guessing.numbers", seed=1, shape="words", size=1000)
     play.halve(view, lambda view, number: play.type(view, view.model.result.pool.label(number)))
     assert "0 – 1 – 0" in view.headlines.text()
     use_text(workspace, "word")
@@ -123,7 +123,7 @@ def test_a_word_is_found_and_another_corpus_starts_afresh(open_view, play, works
 
 
 def test_a_game_in_progress_survives_saving(open_view, play):
-    view = open_view("guessing.numbers", size=1000)
+    view = open_view("guessing.numbers", seed=1, size=1000)
     play.halve(view, lambda view, number: play.type(view, str(number)))
     play.press(view, "New round")
     play.type(view, "500")
@@ -133,8 +133,43 @@ def test_a_game_in_progress_survives_saving(open_view, play):
 
 
 def test_an_all_zero_drawing_is_explained_and_can_be_mended(open_view, qtbot):
-    view = open_view("guessing.numbers", shape="drawn", drawn=[0.0] * 20)
+    view = open_view("guessing.numbers", seed=1, shape="drawn", drawn=[0.0] * 20)
     assert "all zero" in view.message.text()
     qtbot.mouseClick(view.editor, LEFT, pos=view.editor.position_of(5, 20).toPoint())
     settle(view.model.workspace)
     assert view.model.result.pool.possible.tolist() == [5]
+
+
+def test_each_launch_and_each_example_draws_a_visible_seed(open_view):
+    views = [open_view("guessing.numbers") for _ in range(3)]
+    assert len({named(view, "Seed").value() for view in views}) > 1
+    seeds = set()
+    for _ in range(3):
+        views[0].model.show_example(views[0].model.examples[0])
+        seeds.add(views[0].model.params.seed)
+    assert len(seeds) > 1 and 0 not in seeds
+
+
+def test_new_rules_bring_a_new_secret_and_a_seed_brings_back_the_first(open_view, play, workspace):
+    view, secrets = open_view("guessing.numbers", seed=1, size=1000), []
+    for change in (lambda: view.model.update(kind="threshold"), lambda: view.model.update(seed=2), None):
+        play.halve(view, lambda view, number: play.type(view, str(number)))
+        secrets.append(view.model.result.secret)
+        if change:
+            change()
+            settle(workspace)
+            assert "0 – 0 – 0" in view.headlines.text()
+    pool = view.model.result.pool
+    assert secrets == [pool.draw(1, 1), pool.draw(1, 2), pool.draw(2, 1)] and len(set(secrets)) == 3
+
+
+def test_looking_up_your_word_answers_the_computers_subsets(open_view, play, qtbot, workspace):
+    view = open_view("guessing.numbers", guesser="computer", shape="words", size=200, kind="subset")
+    qtbot.keyClicks(view.look_up, "zebra")
+    settle(workspace)
+    assert "not among the 200 words" in view.reading.text()
+    view.look_up.setText("Huck")
+    settle(workspace)
+    while not view.model.result.state.is_over:
+        play.press(view, "Yes" if "the answer is “yes”" in view.reading.text() else "No")
+    assert "Your word is “huck”" in view.line.accessibleDescription()

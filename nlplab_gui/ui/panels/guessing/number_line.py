@@ -46,7 +46,7 @@ class NumberLine(Figure):
         self.update()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(160, 190)
+        return QSize(160, 150)
 
     def cell(self, number: int) -> QRectF:
         strip = self._strips()[2]
@@ -82,12 +82,14 @@ class NumberLine(Figure):
         self._draw_note(painter, note, game)
         self._draw_trail(painter, trail.adjusted(0, 2, 0, -2), game)
 
-    def _strips(self) -> list[QRectF]:
-        """The banner, the probabilities, the tiles, the hint, a note and the moves."""
+    def shares(self) -> tuple[int, ...]:
+        """Of the height: the banner, the probabilities, the tiles, the hint, a note and the moves."""
         game = self.game
         chances = 10 if not game or game.params.shape == "uniform" else 55
-        hints = 55 if game and game.params.hint else 0
-        return bands(QRectF(self.rect()).adjusted(2, 0, -2, 0), 52, chances, 62, hints, 28, 34)
+        return 52, chances, 62, 55 if game and game.params.hint else 0, 28, 34
+
+    def _strips(self) -> list[QRectF]:
+        return bands(QRectF(self.rect()).adjusted(2, 0, -2, 0), *self.shares())
 
     def _draw_bars(
         self, painter: QPainter, strip: QRectF, values: Floats, role: str, *, hang: bool = False

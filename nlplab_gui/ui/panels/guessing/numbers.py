@@ -20,6 +20,8 @@ from nlplab_gui.ui.plot.plot import Axis, Dash, Plot
 from nlplab_gui.ui.widgets.basics import button, row
 
 _RIVALS: tuple[tuple[str, str, Dash], ...] = (("binary search", "fit", "dash"), ("best", "prior", "dot"))
+# Of the height, in the units of the number line's strips.
+_PLOTS_SHARE = 235
 
 
 class NumbersView(GameView[NumbersModel]):
@@ -34,8 +36,8 @@ class NumbersView(GameView[NumbersModel]):
         self.line.entered.connect(self.model.submit)
         self.setFocusProxy(self.line)
         self.bits, self.scoreboard = Plot("Bits left"), Plot("Scoreboard")
-        self.body.addWidget(self.line, 11)
-        self.body.addLayout(row((self.bits, 1), (self.scoreboard, 1), spacing=16), 9)
+        self.body.addWidget(self.line)
+        self.body.addLayout(row((self.bits, 1), (self.scoreboard, 1), spacing=16), _PLOTS_SHARE)
         self._build_actions()
 
     def _build_actions(self) -> None:
@@ -47,6 +49,10 @@ class NumbersView(GameView[NumbersModel]):
         self.ask = actions.add(
             button("Ask", model.submit, "primary"), when=lambda params: params.guesser == "you"
         )
+        self.look_up = actions.text(
+            "looked_up", "Look up", placeholder="your secret", when=lambda params: params.has_look_up
+        )
+        self.look_up.returnPressed.connect(self.setFocus)
         self.answers = {}
         for answer in (*ANSWERS["guess"], *ANSWERS["subset"]):
             made = button(answer.capitalize(), partial(model.answer, answer), "primary")
@@ -60,6 +66,7 @@ class NumbersView(GameView[NumbersModel]):
     def show_result(self, game: NumberGame) -> None:
         state = game.state
         self.line.show_game(game)
+        self.body.setStretch(0, sum(self.line.shares()))
         self._show_actions(game)
         self._show_headlines(game)
         self._show_bits(game)
@@ -68,7 +75,7 @@ class NumbersView(GameView[NumbersModel]):
         told = " + ".join(display.fixed(move.bits) for move in state.moves[-12:])
         self.set_formula(
             rf"H(p) = -\sum_k p(k) \log_2 p(k) = {display.fixed(game.pool.entropy)}\ \text{{bits}}",
-            text="An answer of probability P tells −log₂ P bits. A round's add up to −log₂ p(secret)."
+            text="An answer of probability P tells −log₂ P bits. A round tells −log₂ p(secret)."
             + f" So far: {'… + ' * (len(state.moves) > 12)}{told}." * bool(told),
         )
 
@@ -124,7 +131,7 @@ class NumbersView(GameView[NumbersModel]):
         across = Axis("rounds finished", low=0.8, high=max(len(rounds), 5) + 0.2, whole_numbers=True)
         rivals = [running_mean(game.guesses_of(strategy)) for strategy in (game.binary, game.best)]
         shown = np.concatenate([yours, *rivals, [game.pool.entropy]])
-        up = Axis(f"mean {unit_of(game.state.kind)}", low=max(shown.min() - 1, 0), high=shown.max() + 1)
+        up = Axis("mean", low=max(shown.min() - 1, 0), high=shown.max() + 1)
         with plot.drawing(across, up, "Scoreboard"):
             plot.rule(y=game.pool.entropy, label="entropy")
             plot.line(rounds, yours, "data", _player(game))
