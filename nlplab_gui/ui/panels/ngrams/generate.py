@@ -41,8 +41,8 @@ class GenerateView(View[GenerateModel]):
             Table("Samples"),
         )
         self.body.addWidget(self.sentence)
-        self.body.addWidget(self.plot, 4)
-        self.body.addWidget(self.table, 3)
+        self.body.addWidget(self.plot, 1)
+        self.body.addWidget(self.table, 1)
 
     def show_result(self, result: Generated) -> None:
         words, choices = [START, *result.words], result.choices
