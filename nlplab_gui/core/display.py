@@ -38,7 +38,7 @@ def percent(share: Number, places: int = 1) -> str:
 
 def significant(value: Number, digits: int = 4) -> str:
     """0.25 → `0.25`, 8.112e-06 → `8.112e-6`, 12345.6 → `12,346`."""
-    if value is not None and 10 ** (digits - 1) <= abs(float(value)) < 1e12:
+    if value is not None and 10 ** (digits - 1) <= abs(float(value)) < 1e9:
         return count(value)
     return _formatted(value, f",.{digits}g").replace("e-0", "e-").replace("e+0", "e").replace("e+", "e")
 

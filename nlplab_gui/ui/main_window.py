@@ -125,7 +125,7 @@ class MainWindow(QMainWindow):
         self._state_file.release()
 
     def _lay_out(self) -> None:
-        self.corpus_choice.setMinimumContentsLength(15)
+        self.corpus_choice.setMinimumContentsLength(19)
         look = self.appearance
         self._presenter_tools = boxed(
             row(

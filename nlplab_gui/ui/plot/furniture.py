@@ -223,7 +223,9 @@ class Frame:
         if note.within:
             width = abs(self.across(note.within[0]) - self.across(0))
             height = abs(self.down(note.within[1]) - self.down(0))
-            shrink = min(1.0, (width - 2) / max(box.width(), 1), height / (0.8 * box.height()))
+            # In roomy cells all the texts grow alike.
+            grow = min(max(min(width / 6, height / 2.5) / self.line, 1.0), 1.8)
+            shrink = min(grow, (width - 2) / max(box.width(), 1), height / (0.8 * box.height()))
             if shrink < 0.7:
                 return
             painter.setFont(theme.font(_SMALL * shrink))
