@@ -12,6 +12,7 @@ import numpy as np
 from nlplab_gui.core import display
 from nlplab_gui.core.arrays import Floats, Ints
 from nlplab_gui.core.corpus.corpus import Corpus
+from nlplab_gui.core.corpus.rules import HAN
 from nlplab_gui.core.errors import LabError
 from nlplab_gui.core.guessing.questions import Kind, Question
 from nlplab_gui.core.information.measures import distribution, entropy
@@ -27,7 +28,7 @@ SHAPES: dict[Shape, str] = {
 }
 MOST_NUMBERS = 1_000
 
-_HAN = re.compile("[\u3400-\u9fff]")
+_HAN = re.compile(f"[{HAN}]")
 
 
 @dataclass(frozen=True, eq=False)

@@ -89,6 +89,8 @@ def _advice(game: NumberGame) -> str:
         return (
             f"No question gains more than the {display.fixed(game.gains.max())} bits of {pool.name(richest)}."
         )
+    if game.params.has_look_up:
+        return "Answer with the buttons. If you are unsure, type your secret into “Look up”."
     if not game.is_yours:
         return "The computer plays the best strategy. Answer it with the buttons."
     return {

@@ -198,11 +198,10 @@ def reading(game: LetterGame) -> str:
     first = (
         f"You got {display.count(yours.counts[0])} of {display.plural(letters, 'letter')} at the first guess"
     )
-    span = f"{display.fixed(yours.bounds.lower)} to {display.fixed(yours.bounds.upper)} bits a letter"
+    lower, upper = display.fixed(yours.bounds.lower), display.fixed(yours.bounds.upper)
     if game.passage.is_multiple_choice:
-        return (
-            f"{first}: {span}. That is with a few choices on offer, so the text itself is less predictable."
-        )
+        return f"{first}: at most {upper} bits a letter, given a few choices. The text itself is harder."
     people = f" Shannon's readers of English gave {SHANNONS_PEOPLE.lower} to {SHANNONS_PEOPLE.upper}."
-    rough = " So few letters give only a rough figure." * (letters < 100)
-    return f"{first}, which puts the entropy at {span}.{people}{rough}"
+    rough = " So few letters are a rough guide." * (letters < 100)
+    span = f"at most {upper} bits a letter, and at least {lower} if nobody could guess better"
+    return f"{first}: the entropy is {span}.{people}{rough}"

@@ -1,6 +1,7 @@
 import msgspec
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox
 
 from tests.driving import named, pixels_of_role, settle, use_text
 
@@ -173,3 +174,9 @@ def test_looking_up_your_word_answers_the_computers_subsets(open_view, play, qtb
     while not view.model.result.state.is_over:
         play.press(view, "Yes" if "the answer is “yes”" in view.reading.text() else "No")
     assert "Your word is “huck”" in view.line.accessibleDescription()
+
+
+def test_an_answer_typed_just_after_choosing_the_rules_is_an_answer(open_view, qtbot):
+    view = open_view("guessing.numbers", guesser="computer", kind="threshold")
+    qtbot.keyClicks(named(view, "Questions", QComboBox), "y")
+    assert (view.model.params.kind, view.model.params.answers) == ("threshold", ("yes",))

@@ -3,8 +3,9 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QComboBox
 
 from nlplab_gui.core import display
 from nlplab_gui.core.guessing.number_game import running_mean
@@ -31,6 +32,8 @@ class NumbersView(GameView[NumbersModel]):
         self.controls.choice("guesser", "Who guesses", {"you": "You", "computer": "The computer"})
         self.editor = add_pool_controls(self, lambda params: params.shape == "drawn")
         self.controls.seed(when=lambda params: params.guesser == "you")
+        for menu in self.controls.findChildren(QComboBox):
+            menu.installEventFilter(self)
         self.line = NumberLine()
         self.line.pointed.connect(self.model.point_at)
         self.line.entered.connect(self.model.submit)
@@ -143,6 +146,18 @@ class NumbersView(GameView[NumbersModel]):
                 yours,
                 hover=lambda at: f"{game.pool.label(game.scores[at].secret)} took {game.scores[at].guesses}",
             )
+
+    def eventFilter(self, menu: QObject, event: QEvent) -> bool:
+        """A menu that was just used would take "y" as a search for "Yes or no", and so end the game."""
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.KeyPress
+            and self.typed_text(event).strip()
+        ):
+            self.setFocus()
+            self.keyPressEvent(event)
+            return True
+        return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Keys that no control wanted: typing goes to the box, and an answer's initial gives it."""
