@@ -1,6 +1,6 @@
 """What the six tasks share: their settings, their language model, and a decoding made ready to show."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
@@ -94,6 +94,7 @@ def present(
     chosen = decoding.readings[selected]
     sentences = [verdict.why_it_won(decoding, chosen), note, verdict.unread_note(decoding.best)]
     marked = [chosen, rival] if rival else [chosen]
+    words = (word for arc in decoding.best.arcs for word in arc.words)
     boxes = place_boxes(decoding, marked)
     return Decoded(
         decoding,
@@ -106,7 +107,7 @@ def present(
             (display.percent(decoding.posteriors[0]), "posterior"),
             *(headlines or [(_paths(decoding.lattice.log2_paths), "paths in the lattice")]),
         ],
-        " ".join(filter(None, [*sentences, _corpus_note(decoding, language)])),
+        " ".join(filter(None, [*sentences, corpus_note(language, words)])),
         rival,
         flagged,
     )
@@ -116,9 +117,8 @@ def _paths(log2_paths: float) -> str:
     return display.count(2**log2_paths) if log2_paths < 24 else display.power_of_two(log2_paths, 2)
 
 
-def _corpus_note(decoding: "Decoding", language: "LanguageModel") -> str:
+def corpus_note(language: "LanguageModel", words: Iterable[str]) -> str:
     from nlplab_gui.core.channel.language import Trained
 
-    words = (word for arc in decoding.best.arcs for word in arc.words)
     is_stranger = isinstance(language, Trained) and not language.knows_any(words)
     return "The corpus has none of these words, so the built-in dictionary decided." * is_stranger

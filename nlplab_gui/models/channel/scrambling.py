@@ -94,5 +94,5 @@ def _puzzle(scrambled: str, original: str | None, guess: str) -> Puzzle:
         *_score(original, guess, "you have right"),
     ]
     reading = "Each word keeps its first and last letters. Read it aloud"
-    reading += "." if original is None else ", or type it: each word that you get right lights up."
+    reading += "." if original is None else ", or type it: right words light up."
     return Puzzle(marking_words_read(scrambled, original or "", guess), headlines, reading)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from nlplab_gui.core import display
 from nlplab_gui.core.channel.english import english
-from nlplab_gui.core.channel.speech import NOISE_LEVELS, error_rates, usual_error_rates
-from nlplab_gui.models.channel.decoding import Language, Seed, chosen_language
+from nlplab_gui.core.channel.speech import NOISE_LEVELS, TEST_SENTENCES, error_rates, usual_error_rates
+from nlplab_gui.models.channel.decoding import Language, Seed, chosen_language, corpus_note
 from nlplab_gui.models.view_model import Context, Example, Params, ViewModel
 
 _QUOTED_LEVEL = 2
@@ -21,6 +21,7 @@ class WordErrorsParams(Params, frozen=True):
 class WordErrors:
     with_model: Sequence[float]
     without: Sequence[float]
+    note: str = ""
 
     @property
     def at_moderate_noise(self) -> tuple[str, str, str]:
@@ -32,11 +33,11 @@ class WordErrors:
     @property
     def reading(self) -> str:
         noise, helped, unhelped = self.at_moderate_noise
-        homophones = " Even with no noise, the sounds alone cannot choose between words that sound the same."
+        homophones = "Even with no noise, the sounds alone cannot choose between words that sound the same."
         return (
             f"When {noise} of the sounds go wrong, the word error rate is {helped} with the language model "
-            f"and {unhelped} without it.{homophones * (self.without[0] > 0)}"
-        )
+            f"and {unhelped} without it. {self.note or homophones * (self.without[0] > 0)}"
+        ).strip()
 
 
 class WordErrorsModel(ViewModel[WordErrorsParams, WordErrors]):
@@ -51,5 +52,8 @@ class WordErrorsModel(ViewModel[WordErrorsParams, WordErrors]):
 
     def compute(self, params: WordErrorsParams, context: Context) -> WordErrors:
         if params == self.defaults:
-            return WordErrors(*usual_error_rates(params.seed))
-        return WordErrors(*error_rates(chosen_language(params.language, english(), context), params.seed))
+            helped, alone = usual_error_rates(params.seed)
+            return WordErrors(helped, alone)
+        language = chosen_language(params.language, english(), context)
+        helped, alone = error_rates(language, params.seed)
+        return WordErrors(helped, alone, corpus_note(language, " ".join(TEST_SENTENCES).split()))

@@ -84,6 +84,7 @@ def test_a_long_lattice_scrolls_with_the_cursor(qtbot, open_view):
     key(qtbot, view, named(view, "Pinyin", QLineEdit), Qt.Key.Key_End)
     assert view.lattice.scroll_bar.isVisible()
     assert view.lattice.rect().contains(view.lattice.place_of("再见").toPoint())
+    assert view.lattice.place_of("再见").x() > 0.8 * view.lattice.width()
 
 
 def test_a_short_lattice_grows_with_the_window_and_stays_in_its_middle(open_view, workspace):
@@ -114,6 +115,7 @@ def test_a_person_reads_first_then_the_decoder_and_then_the_corpus_explains(qtbo
     assert "everywhere" not in view.puzzle.accessibleDescription()
     assert not pixels_of_role(view.puzzle, "posterior")
     assert not named(view, "Text").isVisible()
+    assert view.focusWidget() is named(view, "Your reading", QLineEdit)
     retype(qtbot, view, "Your reading", "strange litters everywhere")
     assert "2 of 3 you have right" in view.headlines.text()
     assert [is_read for _, is_read in view.model.result.pieces[1::2]] == [True, False, True]
@@ -138,6 +140,12 @@ def test_word_errors_grow_with_noise_and_shrink_with_the_language_model(open_vie
     assert errors.with_model[0] < 0.05 < errors.with_model[2] < errors.with_model[-1]
     assert all(helped < alone for helped, alone in zip(errors.with_model, errors.without, strict=True))
     assert pixels_of_role(view.plot, "posterior") > 500
+
+
+def test_word_errors_admit_that_a_foreign_corpus_played_no_part(open_view, workspace, monkeypatch):
+    monkeypatch.setattr("nlplab_gui.core.channel.speech.TEST_SENTENCES", ["red fox"])
+    use_text(workspace, "我是一个学生。")
+    assert "none of these words" in open_view("channel.word_errors", language="corpus").reading.text()
 
 
 def test_play_steps_through_em_and_stops_when_hidden(qtbot, open_view):

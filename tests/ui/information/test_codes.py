@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 
 from tests.driving import pixels_of_role, settle, use_text
 from tests.ui.gestures import click, drag, retype
@@ -75,3 +76,11 @@ def test_letters_of_a_corpus_become_ones_own_when_dragged(open_view, workspace):
     settle(workspace)
     assert (view.model.params.source, view.model.params.names) == ("hand", "a ␣ b")
     assert encodings(view)[0] == before
+
+
+def test_a_word_of_the_table_leads_to_its_lines(open_view, workspace, qtbot):
+    view = open_view("information.codes", source="words", other=None)
+    view.table.setCurrentIndex(view.table.model().index(0, 0))
+    with qtbot.waitSignal(workspace.lines_requested) as request:
+        qtbot.keyClick(view.table, Qt.Key.Key_Return)
+    assert request.args == [("the",)]

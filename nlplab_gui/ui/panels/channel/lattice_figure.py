@@ -24,7 +24,7 @@ from nlplab_gui.core.channel.verdict import shortened
 from nlplab_gui.core.sheets import Column
 from nlplab_gui.models.channel.decoding import Decoded
 from nlplab_gui.ui import theme
-from nlplab_gui.ui.panels.channel.lattice_layout import LatticeLayout, label_of, lay_out
+from nlplab_gui.ui.panels.channel.lattice_layout import LatticeLayout, label_of, last_page, lay_out
 from nlplab_gui.ui.widgets.basics import tooltip
 from nlplab_gui.ui.widgets.figure import Figure
 
@@ -148,15 +148,15 @@ class LatticeFigure(Figure):
             theme.px(_MARGIN), self._observed_height() + theme.px(6), 0, -theme.px(2 * _NUMBER_HEIGHT + 4)
         )
         layout = lay_out(observed, boxes, 0, area, self._shown.marked_rows)
-        fits, first = layout.stop == len(observed), min(self.scroll_bar.value(), len(observed) - 1)
+        fits = layout.stop == len(observed)
         self.scroll_bar.blockSignals(True)
-        self.scroll_bar.setRange(0, 0 if fits else len(observed) - max(layout.stop // 2, 1))
+        self.scroll_bar.setRange(0, 0 if fits else last_page(observed, boxes, area.width(), layout))
         self.scroll_bar.setPageStep(max(layout.stop, 1))
         self.scroll_bar.blockSignals(False)
         self.scroll_bar.setVisible(not fits)
-        self._layout = layout = (
-            layout if fits or not first else lay_out(observed, boxes, first, area, layout.rows)
-        )
+        if first := self.scroll_bar.value():
+            layout = lay_out(observed, boxes, first, area, layout.rows)
+        self._layout = layout
         self._in_view = [(box, layout.rectangle(box)) for box in boxes if layout.shows(box)]
         self.update()
 

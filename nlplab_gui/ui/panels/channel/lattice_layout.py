@@ -57,24 +57,41 @@ class LatticeLayout:
 def lay_out(
     observed: Sequence[str], boxes: Sequence[Box], first: int, area: QRectF, least_rows: int
 ) -> LatticeLayout:
-    """The text is as large as lets the whole input fit, within limits. Columns widen to hold their boxes."""
+    """The text is as large as lets the whole input fit, within limits. Columns widen to hold their boxes.
+
+    The observed symbols stand above `area`, in the same font.
+    """
     rows = max(min(1 + max(box.row for box in boxes), int(area.height() / theme.px(_LOWEST_ROW))), least_rows)
     row_height = min(area.height() / rows, theme.px(_TALLEST_ROW))
-    largest = row_height * 0.55 / theme.px(14)
-    symbols = observed[first : first + _MOST_SYMBOLS]
-    near = [box for box in boxes if 2 * first <= box.first and box.last <= 2 * (first + len(symbols))]
-    near = [box for box in near if box.row < rows]
-    near.sort(key=lambda box: box.last - box.first)
+    largest = min(row_height, area.top()) * 0.55 / theme.px(14)
+    symbols, near = _stretch_from(first, observed, boxes, rows)
     for size in dict.fromkeys(min(largest, each) for each in _SIZES):
         widths = _column_widths(symbols, near, 2 * first, theme.font(size))
         if sum(widths) <= area.width() and not first:
             break
-    row_height = min(row_height, size * theme.px(34))
+    row_height = min(row_height, max(size, 1.2) * theme.px(34))
     stretch = 1 if first else min(max(area.width() / sum(widths), 1), _MOST_STRETCH)
     indent = 0 if first else max(area.width() - stretch * sum(widths), 0) / 2
     edges = list(accumulate((width * stretch for width in widths), initial=area.left() + indent))
     shown = sum(edge <= area.right() + 1 for edge in edges[2::2])
     return LatticeLayout(theme.font(size), first, first + shown, edges, area.top(), row_height, rows)
+
+
+def last_page(observed: Sequence[str], boxes: Sequence[Box], width: float, layout: LatticeLayout) -> int:
+    """The first symbol in view when the input's end meets the right edge."""
+    first = max(len(observed) - _MOST_SYMBOLS, 0)
+    widths = _column_widths(*_stretch_from(first, observed, boxes, layout.rows), 2 * first, layout.font)
+    fitting = sum(total <= width for total in list(accumulate(reversed(widths)))[2::2])
+    return len(observed) - max(fitting, 1)
+
+
+def _stretch_from(
+    first: int, observed: Sequence[str], boxes: Sequence[Box], rows: int
+) -> tuple[Sequence[str], list[Box]]:
+    """More symbols than a screen holds, and their boxes, narrowest first."""
+    symbols = observed[first : first + _MOST_SYMBOLS]
+    near = [box for box in boxes if 2 * first <= box.first and box.last <= 2 * (first + len(symbols))]
+    return symbols, sorted((box for box in near if box.row < rows), key=lambda box: box.last - box.first)
 
 
 def _gap(font: QFont) -> float:

@@ -42,7 +42,7 @@ class ScramblingView(TaskView[ScramblingModel]):
             "These figures are measured on the active corpus.",
             when=lambda p: p.stage == "why",
         )
-        self.actions_row.text(
+        self.guess = self.actions_row.text(
             "guess", "Your reading", when=lambda p: p.stage == "read" and p.origin != "scrambled"
         )
 
@@ -72,6 +72,8 @@ class ScramblingView(TaskView[ScramblingModel]):
     def _go_to(self, stage: str) -> None:
         self.model.update(stage=stage)
         self._show_stage(self.model.params)
+        if self.guess.isVisible():
+            self.guess.setFocus()
 
     def _show_stage(self, params: ScramblingParams) -> None:
         for stage, part in zip(_STAGES, (self.puzzle, self.picture, self.why), strict=True):

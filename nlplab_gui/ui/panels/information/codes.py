@@ -51,6 +51,7 @@ class CodesView(View[CodesModel]):
         self._top = 1.0
         self.bars = {"p": self._bar_editor("p"), "q": self._bar_editor("q")}
         self.table = Table("Codes", words=self._words)
+        self.table.opened.connect(self._open_word)
         self.encoded = EncodedMessage()
         self.body.addLayout(row(*self.bars.values()), 3)
         self.body.addWidget(self.table, 2)
@@ -120,6 +121,10 @@ class CodesView(View[CodesModel]):
             for place in np.flatnonzero(heights > 1.15 * self._top).tolist():
                 editor.text(place - 0.4, self._top, f"up to {display.fixed(heights[place])}", side="left")
         editor.edit(places, heights.tolist(), self._top)
+
+    def _open_word(self, outcome: int) -> None:
+        if words := self._words(outcome):
+            self.show_lines(words)
 
     def _words(self, outcome: int) -> Sequence[str]:
         result = self.model.fresh_result

@@ -100,7 +100,7 @@ class JointView(View[JointModel]):
             *(
                 []
                 if result.baseline is None
-                else [(display.significant(result.baseline, 2), "once shuffled")]
+                else [(display.significant(result.baseline, 3), "once shuffled")]
             ),
             (x, "H(X)", "data"),
             (y, "H(Y)", "fit"),

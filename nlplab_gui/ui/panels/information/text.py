@@ -93,9 +93,7 @@ class TextView(View[TextModel]):
             "right",
         )
         plot.line([-1, orders], [BROWN_BOUND] * 2, "alternative", dash="dash-dot", width=1.6)
-        plot.text(
-            -0.3, BROWN_BOUND - 0.16, f"Brown et al. 1992, 95 symbols: {BROWN_BOUND}", "alternative", "right"
-        )
+        plot.text(-0.3, BROWN_BOUND, f"Brown et al. 1992, 95 symbols: {BROWN_BOUND}", "alternative", "corner")
         known, bits = zip(*SHANNON_BY_ORDER.items(), strict=True)
         plot.points(
             known,
