@@ -25,8 +25,9 @@ def main():
     large, tenth = large_text(), scratch_folder() / "tenth.txt"
     nlp.sample_corpus("tom-sawyer")
     before = psutil.Process().memory_info().rss / 1e6
-    ours = best_of(lambda: nlp.load_corpus(large).frequencies())
+    nlp.load_corpus(large)
     grown, size = peak_megabytes() - before, large.stat().st_size / 1e6
+    ours = best_of(lambda: nlp.load_corpus(large).frequencies())
     peer = best_of(lambda: Counter(re.findall(r"\w+", large.read_text("utf-8").lower())))
     print_row("10 million words", ours, peer, "Counter(re.findall)")
     print(f"Peak memory grew by {grown:.0f} MB: {grown / size:.1f} times the text.")

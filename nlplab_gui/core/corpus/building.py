@@ -51,14 +51,15 @@ def count_documents(raw_documents: Sequence[RawDocument], rules: Rules) -> Corpu
         lambda batch: scanning.scan(batch, documents, rules), batches, "Counting"
     )
     # Growing buffers take each batch as it comes, so that the tokens are never held twice.
-    id_bytes, offset_bytes, size_bytes, start_bytes = (bytearray() for _ in range(4))
+    id_bytes, offset_bytes, size_bytes, start_bytes = bytearray(), bytearray(), bytearray(), bytearray(1)
     batch_words, batch_counts, batch_starts = [], [], [0]
     document_sizes = np.zeros(len(documents), np.int64)
     for batch, scanned in zip(batches, scans, strict=True):
         id_bytes += scanned.ids.data
         offset_bytes += scanned.offsets.data
         size_bytes += scanned.sizes.data
-        start_bytes += (scanned.sentence_starts + batch_starts[-1]).data
+        start_bytes[-1] |= int(scanned.starts_sentence[0])
+        start_bytes += scanned.starts_sentence[1:].data
         batch_words.append(scanned.words)
         batch_counts.append(np.bincount(scanned.ids, minlength=len(scanned.words)))
         batch_starts.append(batch_starts[-1] + len(scanned.ids))
@@ -72,8 +73,8 @@ def count_documents(raw_documents: Sequence[RawDocument], rules: Rules) -> Corpu
         progress.report()
         ids[start:stop] = rank_of_code[codes[first:last]].take(ids[start:stop])
     document_starts = starts_from_lengths(document_sizes)
-    starts_sentence = np.zeros(len(ids) + 1, bool)
-    starts_sentence[document_starts] = starts_sentence[np.frombuffer(start_bytes, np.int64)] = True
+    starts_sentence = np.frombuffer(start_bytes, bool)
+    starts_sentence[document_starts] = True
     return Corpus(
         rules=rules,
         vocabulary=_as_list(ranked["word"]),

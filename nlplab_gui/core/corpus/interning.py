@@ -1,22 +1,63 @@
-"""Numbering distinct strings."""
+"""Numbering distinct strings.
+
+They are told apart by a 64-bit hash, which is several times as quick as polars' categoricals. Two of a
+million distinct strings collide once in 37 million runs, and a random seed keeps a file from aiming at that.
+"""
 
 import secrets
 
 import numpy as np
 import polars as pl
 
-from nlplab_gui.core.arrays import Ints
+from nlplab_gui.core.arrays import Ints, concatenated_ranges
+
+PADDING = b" " * 8
 
 _SEED = secrets.randbits(64)
+_SCRAMBLER = np.uint64(0x9E3779B97F4A7C15)
 
 
 def intern(strings: pl.Series) -> tuple[pl.Series, Ints]:
-    """The distinct strings, and the index among them of each one given.
+    """The distinct strings, and the index among them of each one given."""
+    distinct, numbers = _number(strings.hash(_SEED).to_numpy())
+    return strings.gather(distinct), numbers
 
-    Strings are told apart by a 64-bit hash, which is several times as quick as polars' categoricals. Two
-    of a million distinct strings collide once in 37 million runs, and the seed keeps a file from aiming at that.
+
+def intern_pieces(codes: Ints) -> tuple[pl.Series, Ints, Ints]:
+    """Of the pieces between spaces: the distinct ones, each piece's index among them, and where it starts.
+
+    `codes` is UTF-8 that begins with a space and ends with `PADDING`. Only the distinct pieces become strings.
     """
-    hashes = strings.hash(_SEED).to_numpy()
+    inked = codes != ord(" ")
+    edges = np.flatnonzero(inked[1:] != inked[:-1])
+    starts, lengths = edges[::2] + 1, edges[1::2] - edges[::2]
+    distinct, numbers = _number(_hash_pieces(codes, starts, lengths))
+    spaced = codes[concatenated_ranges(starts[distinct], lengths[distinct] + 1)]
+    pieces = pl.Series([spaced.tobytes()]).cast(pl.String).str.split(" ").explode().head(len(distinct))
+    return pieces, numbers, starts
+
+
+def _hash_pieces(codes: Ints, starts: Ints, lengths: Ints) -> Ints:
+    """Its first and last eight bytes cover a piece of up to 16. A longer one is taken to be unlike any other."""
+    eights = np.ndarray(len(codes) - 7, "<u8", codes, strides=1)
+    keys = eights[starts] << (np.maximum(8 - lengths, 0) * 8).view(np.uint64)
+    long = np.flatnonzero(lengths > 8)
+    sizes = lengths[long]
+    tails = _scrambled(eights[starts[long] + sizes - 8] ^ np.uint64(_SEED))
+    keys[long] ^= _scrambled(tails + np.where(sizes > 16, starts[long] + 16, sizes).view(np.uint64))
+    return _scrambled(keys)
+
+
+def _scrambled(keys: Ints) -> Ints:
+    """A one-to-one mixing, in place, after which every bit depends on every other."""
+    for _ in range(2):
+        keys *= _SCRAMBLER
+        keys ^= keys >> np.uint64(32)
+    return keys
+
+
+def _number(hashes: Ints) -> tuple[Ints, Ints]:
+    """One place for each distinct hash, and for every hash the index of that place."""
     everyone = np.arange(len(hashes))
     delegates = _last_in_slot(hashes, everyone)
     waiting = np.flatnonzero(hashes[delegates] != hashes)
@@ -25,9 +66,8 @@ def intern(strings: pl.Series) -> tuple[pl.Series, Ints]:
         delegates[waiting] = chosen = _last_in_slot(theirs, waiting)
         waiting = waiting[hashes[chosen] != theirs]
     distinct = np.flatnonzero(delegates == everyone)
-    numbers = np.empty(len(hashes), np.intp)
-    numbers[distinct] = np.arange(len(distinct))
-    return strings.gather(distinct), numbers[delegates]
+    everyone[distinct] = np.arange(len(distinct))
+    return distinct, everyone[delegates]
 
 
 def _last_in_slot(hashes: Ints, places: Ints) -> Ints:

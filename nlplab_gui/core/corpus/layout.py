@@ -22,7 +22,7 @@ _HAN_RUN = re.compile(f"[{HAN}]+")
 _HAN_GAP = re.compile(f"[{HAN}][ \t\u3000]{{1,2}}(?=[{HAN}，。、！？；：])")
 _STOP = re.compile(rf"[{STOPS}]+(?![0-9A-Za-z])")
 _FINAL_STOP = re.compile(rf"[{STOPS}:：][{re.escape(CLOSERS)}]*$")
-_LIST_MARK = re.compile(r"^\d+\. ")
+_LIST_MARK = re.compile(r"^ *\d+\. ")
 _BLANK_LINE = re.compile(rb"\n[ \t]*\n")
 # In UTF-8, Han characters are the three-byte sequences from E4 to E9, and the four-byte ones from F0 A0.
 _WRAP_IN_HAN = re.compile(
@@ -88,13 +88,15 @@ def _is_double_spaced(sample: str) -> bool:
 def _sentence_rule(sample: str) -> SentenceRule:
     if "\n" not in sample:
         return "punctuation"
-    lines = [_LIST_MARK.sub("", line.strip()) for line in sample.split("\n")]
+    lines = [_LIST_MARK.sub("", line.rstrip()) for line in sample.split("\n")]
     line_count, stops = sum(map(bool, lines)), _STOP.findall("\n".join(lines))
     full_stops = sum(stop[-1] in FULL_STOPS for stop in stops)
     breaks = [(line, following) for line, following in pairwise(lines) if line and following]
     margin = _margin([line for line, _ in breaks])
     # Wrapping breaks a line only where the next word does not fit.
-    early = sum(len(line) + _first_word_width(following) < _FULL_LINE * margin for line, following in breaks)
+    early = sum(
+        len(line) + _first_word_width(following.lstrip()) < _FULL_LINE * margin for line, following in breaks
+    )
     is_ragged = len(breaks) >= _FEWEST_LINES_TO_JUDGE and early > len(breaks) / 3
     lacks_full_stops = full_stops * _LINES_A_FULL_STOP < line_count and (not stops or len(breaks) > 1)
     if lacks_full_stops:

@@ -1,5 +1,6 @@
 """What a token is and what ends a sentence, decided for each distinct piece of text between spaces."""
 
+import string
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -24,6 +25,8 @@ _ABBREVIATION = (
     r"|(?:[A-Za-z]\.){2,}|[A-HJ-Z]\."
 )
 _NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?|\d+(?:[.．]\d+)+"
+_CONTROLS = bytes(range(32))
+_IDLE_MARKS = bytes(ord(mark) for mark in string.punctuation if mark not in f"{STOPS}{CLOSERS},")
 _ELLIPSES = ["...", "…"]
 # A stop after one of these may or may not end the sentence: "No. 5", "Oh! my dear".
 _DOUBTFUL = (
@@ -52,6 +55,20 @@ class Lexed:
     sizes: Ints
     break_before: Ints
     lower_case: Flags
+
+
+def blanked(utf8: bytes, rules: Rules) -> Ints:
+    """The bytes, with a space for each that no rule looks at. `fox`, `fox,` and `(fox;` become one piece."""
+    if rules.punctuation or rules.pretokenized:
+        return np.frombuffer(utf8.translate(_blanking(_CONTROLS)), np.uint8)
+    codes = np.frombuffer(bytearray(utf8).translate(_blanking(_CONTROLS + _IDLE_MARKS)), np.uint8)
+    commas = np.flatnonzero(codes[:-1] == ord(","))
+    codes[commas[codes[commas + 1] == ord(" ")]] = ord(" ")
+    return codes
+
+
+def _blanking(idle: bytes) -> bytes:
+    return bytes.maketrans(idle, b" " * len(idle))
 
 
 def lex(pieces: pl.Series, rules: Rules, segmented: bool) -> Lexed:

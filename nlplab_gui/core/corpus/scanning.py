@@ -10,14 +10,13 @@ from dataclasses import dataclass, field
 import numpy as np
 import polars as pl
 
-from nlplab_gui.core.arrays import Ints, concatenated_ranges, starts_from_lengths
+from nlplab_gui.core.arrays import Flags, Ints, concatenated_ranges, starts_from_lengths
 from nlplab_gui.core.corpus.corpus import Document
-from nlplab_gui.core.corpus.interning import intern
-from nlplab_gui.core.corpus.lexer import Break, Lexed, lex
+from nlplab_gui.core.corpus.interning import PADDING, intern_pieces
+from nlplab_gui.core.corpus.lexer import Break, Lexed, blanked, lex
 from nlplab_gui.core.corpus.rules import Rules
 
 BATCH_BYTES = 3_000_000
-_SPACE = ord(" ")
 # Where a long document may be cut, best first: where no sentence end hangs on what follows; at any gap;
 # after punctuation; between any two characters.
 _CUTS = [
@@ -45,7 +44,7 @@ class Scanned:
     ids: Ints
     offsets: Ints
     sizes: Ints
-    sentence_starts: Ints
+    starts_sentence: Flags  # with one more, for whatever token comes next
     tokens_of_stretch: Ints
 
 
@@ -77,11 +76,9 @@ def _stretches(utf8: bytes) -> Iterator[tuple[int, int]]:
 
 def scan(batch: Batch, documents: Sequence[Document], rules: Rules) -> Scanned:
     texts = [memoryview(documents[index].utf8)[start:stop] for index, start, stop in batch.stretches]
-    codes = np.frombuffer(b" ".join([b"", *texts, b""]), np.uint8)
+    utf8 = b" ".join([b"", *texts, PADDING])
     stretch_starts = starts_from_lengths([len(text) + 1 for text in texts]) + 1
-    piece_starts, pieces = _cut_at_spaces(codes)
-    distinct, piece_ids = intern(pieces)
-    del pieces
+    distinct, piece_ids, piece_starts = intern_pieces(blanked(utf8, rules))
     lexed = lex(distinct, rules, batch.segmented)
 
     tokens_of_piece = np.diff(lexed.starts)[piece_ids]
@@ -98,12 +95,15 @@ def scan(batch: Batch, documents: Sequence[Document], rules: Rules) -> Scanned:
     sentence_rules = np.array([documents[index].sentence_rule for index, _, _ in batch.stretches])
     stops = _tokens_after_stops(lexed, piece_ids, entries, first_tokens)
     stops = stops[(sentence_rules != "lines")[np.searchsorted(stretch_tokens[1:-1], stops)]]
-    line_ends = np.flatnonzero(codes == ord("\n"))
+    line_ends = np.flatnonzero(np.frombuffer(utf8, np.uint8) == ord("\n"))
     lines = first_tokens[np.searchsorted(piece_starts, line_ends)]
     ends_sentence = (sentence_rules != "punctuation")[
         np.searchsorted(stretch_starts[1:], line_ends, side="right")
     ]
     ends_sentence[1:] |= lines[1:] == lines[:-1]  # a line with no tokens parts paragraphs
+
+    starts_sentence = np.zeros(len(entries) + 1, bool)
+    starts_sentence[stops] = starts_sentence[lines[ends_sentence]] = True
 
     is_used = np.zeros(len(lexed.words), bool)
     is_used[lexed.word_of_entry] = True
@@ -112,7 +112,7 @@ def scan(batch: Batch, documents: Sequence[Document], rules: Rules) -> Scanned:
         ids=(np.cumsum(is_used, dtype=np.int32) - 1)[lexed.word_of_entry][entries],
         offsets=offsets,
         sizes=lexed.sizes[entries],
-        sentence_starts=np.concatenate([stops, lines[ends_sentence]]),
+        starts_sentence=starts_sentence,
         tokens_of_stretch=tokens_of_stretch,
     )
 
@@ -125,13 +125,3 @@ def _tokens_after_stops(lexed: Lexed, piece_ids: Ints, entries: Ints, first_toke
     doubtful = np.flatnonzero(breaks[:-1] == np.uint8(Break.UNLESS_LOWER_CASE))
     breaks[doubtful[lexed.lower_case[entries[doubtful]]]] = Break.NONE
     return np.flatnonzero(breaks > 0)
-
-
-def _cut_at_spaces(codes: Ints) -> tuple[Ints, pl.Series]:
-    """Where each piece starts, and the pieces. `codes` begins and ends with a space."""
-    inked = codes > _SPACE
-    starts = np.flatnonzero(inked[1:] > inked[:-1]) + 1
-    inked[1:] |= inked[:-1].copy()
-    single_spaced = np.maximum(codes[inked], _SPACE)[:-1]
-    pieces = pl.Series([single_spaced.tobytes()]).cast(pl.String).str.split(" ").explode()
-    return starts, pieces.head(len(starts))

@@ -144,6 +144,12 @@ def test_counts_and_places_match_a_plain_regex(monkeypatch):
     assert corpus.document_starts.tolist() == [sum(map(len, written[:n])) for n in range(4)]
 
 
+def test_words_that_differ_in_one_place_are_told_apart_at_every_length():
+    rng = random.Random(0)
+    words = ["".join(rng.choices("ab", [9, 1], k=rng.randint(1, 24))) for _ in range(20_000)]
+    assert nlp.corpus_from_text(" ".join(words)).frequencies() == Counter(words)
+
+
 def test_documents_keep_their_own_layout_and_may_be_empty():
     texts = ["one two\nthree", "!", "One\ntwo. Three.", "图书馆 里 的", "我们喜欢图书馆"]
     corpus = build_corpus([RawDocument("", text.encode()) for text in texts], Rules())

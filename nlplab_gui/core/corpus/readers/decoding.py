@@ -2,6 +2,7 @@
 
 import codecs
 import io
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import chardet
@@ -25,22 +26,31 @@ class Decoded:
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
     """Detects the encoding unless one is given."""
     codec = _named(encoding or _detected(data))
-    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(codec)(), translate=True)
-    utf8 = io.BytesIO()
+    # Clean UTF-8 converts to itself, so nothing is written until a piece differs from what was read.
+    unchanged, converted = 0, io.BytesIO()
     try:
-        for start in range(0, len(data), _PIECE):
-            report()
-            text = decoder.decode(data[start : start + _PIECE])
-            utf8.write((text if start else text.removeprefix("\ufeff")).encode())
-        utf8.write(decoder.decode(b"", final=True).encode())
+        for piece in _as_utf8(data, codec):
+            if not converted.tell() and data.startswith(piece, unchanged):
+                unchanged += len(piece)
+            else:
+                converted.write(piece)
     except UnicodeError as error:
         before = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
-        line = utf8.getvalue().count(b"\n") + before.count(b"\n") + 1
+        line = (data[:unchanged] + converted.getvalue()).count(b"\n") + before.count(b"\n") + 1
         raise LabError(
             f"Line {line:,} is not valid {ENCODINGS.get(codec, codec)}. "
             "Choose another encoding, or save the file again as UTF-8."
         ) from error
-    return Decoded(utf8.getvalue(), codec)
+    return Decoded(data[:unchanged] + converted.getvalue(), codec)
+
+
+def _as_utf8(data: bytes, codec: str) -> Iterator[bytes]:
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(codec)(), translate=True)
+    for start in range(0, len(data), _PIECE):
+        report()
+        text = decoder.decode(data[start : start + _PIECE])
+        yield (text if start else text.removeprefix("\ufeff")).encode()
+    yield decoder.decode(b"", final=True).encode()
 
 
 def _named(encoding: str) -> str:
