@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
 from PySide6.QtCore import QObject, Signal
@@ -18,6 +18,9 @@ from nlplab_gui.models.workspace import Workspace
 class Params(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A view's inputs. Every field has a default, and `msgspec.Meta` bounds wherever a file could do harm."""
 
+
+LARGEST_SEED = 999_999
+Seed = Annotated[int, msgspec.Meta(ge=0, le=LARGEST_SEED)]
 
 P = TypeVar("P", bound=Params)
 R = TypeVar("R")

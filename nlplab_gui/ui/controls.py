@@ -10,12 +10,10 @@ from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QPushButton, QWidget
 
 from nlplab_gui.core.corpus.sources import Source
-from nlplab_gui.models.view_model import ViewModel
+from nlplab_gui.models.view_model import LARGEST_SEED, ViewModel
 from nlplab_gui.ui import theme
 from nlplab_gui.ui.widgets.basics import Label, boxed, button, column, literal, row
 from nlplab_gui.ui.widgets.inputs import Choice, NumberBox, Slider
-
-LARGEST_SEED = 999_999
 
 W = TypeVar("W", bound=QWidget)
 When = Callable[[Any], bool] | None

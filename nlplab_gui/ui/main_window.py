@@ -1,9 +1,10 @@
 """The window: it puts the parts together, and remembers how it was left."""
 
+import gc
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow
 
@@ -20,7 +21,7 @@ from nlplab_gui.ui.lessons.player import LessonPlayer
 from nlplab_gui.ui.lessons.scene_bar import SceneBar
 from nlplab_gui.ui.lessons.scene_list import SceneList
 from nlplab_gui.ui.menus import Menus
-from nlplab_gui.ui.registry import VIEWS
+from nlplab_gui.ui.registry import VIEWS, import_views
 from nlplab_gui.ui.strips import LessonOffer, LoadingStrip, Toast
 from nlplab_gui.ui.view_stack import ViewStack
 from nlplab_gui.ui.widgets.basics import Label, boxed, button, column, row
@@ -63,6 +64,7 @@ class MainWindow(QMainWindow):
         """Load what was active, or else these texts or this lesson."""
         if not paths or _is_lesson(paths):
             self.workspace.activate(self.workspace.active)
+        self.workspace.corpus_changed.connect(self._warm_up, Qt.ConnectionType.SingleShotConnection)
         editor = self.player.editor
         if paths:
             self.open_paths(paths)
@@ -162,6 +164,11 @@ class MainWindow(QMainWindow):
             self.appearance.changed,
         ):
             signal.connect(self._show_state)
+
+    def _warm_up(self) -> None:
+        """Once the first corpus is on screen, import the other views, so that no first click waits for that."""
+        # What is loaded by then lasts, and freezing it keeps later collections short.
+        self.workspace.jobs.submit(self, import_views, lambda _: gc.freeze(), self.message.say, patient=False)
 
     def _clear_message(self) -> None:
         # Until a corpus has loaded, the message may be about start-up itself.

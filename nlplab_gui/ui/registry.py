@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from nlplab_gui.core import progress
 from nlplab_gui.core.errors import LabError
 
 if TYPE_CHECKING:
@@ -43,6 +44,12 @@ VIEWS = {
     for topic in TABS
     for module, title, class_name in import_module(f"nlplab_gui.ui.panels.{topic}").VIEWS
 }
+
+
+def import_views() -> None:
+    for spec in VIEWS.values():
+        progress.report()
+        spec.view_class()
 
 
 def defaults_of(view_id: str) -> "Params":

@@ -69,7 +69,15 @@ QTableView:focus {{ border-color: {data}; }}
 QHeaderView::section {{ background: {panel}; color: {muted}; border: none; padding: {pad}px 6px; }}
 QProgressBar {{ border: none; background: {grid}; max-height: 6px; }}
 QProgressBar::chunk {{ background: {data}; }}
-QSplitter::handle {{ background: none; }}
+QScrollBar {{ background: {panel}; border: none; }}
+QScrollBar:vertical {{ width: 12px; }}
+QScrollBar:horizontal {{ height: 12px; }}
+QScrollBar::handle {{ background: {edge}; border-radius: 4px; margin: 2px; min-width: 24px; min-height: 24px; }}
+QScrollBar::handle:vertical {{ min-width: 0; }}
+QScrollBar::handle:horizontal {{ min-height: 0; }}
+QScrollBar::handle:hover {{ background: {muted}; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 """
 
 

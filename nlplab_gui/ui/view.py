@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QScrollArea, QWidget
 
@@ -114,6 +114,11 @@ class View(QWidget, Generic[M]):
         self._withheld = reason
         self._show_veil()
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.Move):
+            self._place_message()
+        return False
+
     def showEvent(self, event: QShowEvent) -> None:
         self._sync_controls()
         self.model.set_visible(True)
@@ -151,9 +156,11 @@ class View(QWidget, Generic[M]):
         )
         self.formula_fold.hide()
         self._veil = Veil(self.outcome)
-        page = column(self.inputs, self.message, (self.outcome, 1))
+        page = column(self.inputs, (self.outcome, 1))
         page.setContentsMargins(16, 10, 16, 6)
         self.page = boxed(page)
+        self.message.setParent(self.page)
+        self.reading.installEventFilter(self)
         self.setLayout(row(self.sidebar, (_scrolling(self.page), 1), spacing=0))
 
     def _restyle(self) -> None:
@@ -172,6 +179,7 @@ class View(QWidget, Generic[M]):
     def _show_state(self) -> None:
         result = self.model.fresh_result
         self.message.say(self.model.notice or self.model.problem)
+        self._place_message()
         if result is not None and result is not self._shown and self.isVisible():
             self._shown = result
             self._sync_controls()
@@ -182,6 +190,17 @@ class View(QWidget, Generic[M]):
             self.reading.clear()
             self.set_formula()
         self._show_veil()
+
+    def _place_message(self) -> None:
+        """It floats, so that nothing moves under the mouse: a notice over the reading, a problem at the top."""
+        if self.message.isVisibleTo(self):
+            area = self.outcome.geometry()
+            height = max(self.message.heightForWidth(area.width()), self.reading.height())
+            beside_reading = min(area.top() + self.reading.y(), self.page.height() - height)
+            self.message.setGeometry(
+                area.left(), area.top() if self.model.problem else beside_reading, area.width(), height
+            )
+            self.message.raise_()
 
     def _show_veil(self) -> None:
         if self._withheld:

@@ -26,11 +26,6 @@ _BRITISH_SPELLINGS = (
     ("gray", "grey"),
 )
 _ENDING = re.compile(r"(?:'s|(?<![sxyo])s|(?<![yn])ness|ful|(?<![ycl])ly|(?<=e)d)$")
-# Slurs and obscenities, which must not turn up on a projector as the rivals of an innocent word.
-OFFENSIVE = (
-    r"fuck|shit|^nigg(er|a|ah)s?$|^(cunt|fag|faggot|kike|spic|chink|gook|coon|wop|dago|darkie|dyke|twat|slut"
-    r"|whore|cock|dick|tit|wank|wanker|asshole|arse|retard|cum|porn|porno|dildo)s?$|^(bitch|puss[yi]|piss)"
-)
 _LOG2_ENDING = -8.0
 _LETTERS = 28  # A word's edge, a to z, and anything else.
 

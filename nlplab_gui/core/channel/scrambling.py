@@ -17,7 +17,7 @@ from nlplab_gui.core.channel.lattice import Lattice
 from nlplab_gui.core.channel.lexicon import Lexicon, by_key
 from nlplab_gui.core.channel.prose import Candidate, plain, prose_lattice
 from nlplab_gui.core.corpus.corpus import Corpus
-from nlplab_gui.core.information.arguments import checked_text
+from nlplab_gui.core.errors import checked_text
 
 if TYPE_CHECKING:
     from nlplab_gui.core.ngrams.model import Model

@@ -11,8 +11,7 @@ from nlplab_gui.core.channel.language import Dictionary, LanguageModel, Trained,
 from nlplab_gui.core.channel.lattice import Arc, Lattice, punctuation_arc
 from nlplab_gui.core.corpus.chinese import simplified_character
 from nlplab_gui.core.corpus.rules import HAN
-from nlplab_gui.core.errors import LabError
-from nlplab_gui.core.information.arguments import checked_text
+from nlplab_gui.core.errors import LabError, checked_text
 from nlplab_gui.core.progress import report
 
 if TYPE_CHECKING:

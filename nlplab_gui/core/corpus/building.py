@@ -17,13 +17,13 @@ from nlplab_gui.core.corpus.documents import RawDocument, Skipped, typed_documen
 from nlplab_gui.core.corpus.interning import intern
 from nlplab_gui.core.corpus.layout import lay_out
 from nlplab_gui.core.corpus.rules import Rules, make_rules
-from nlplab_gui.core.errors import LabError
+from nlplab_gui.core.errors import LabError, checked_text
 
 _WORDS_A_CALL = 20_000
 
 
 def corpus_from_text(text: str, **rules: Any) -> Corpus:
-    return build_corpus([typed_document(text)], make_rules(**rules))
+    return build_corpus([typed_document(checked_text(text))], make_rules(**rules))
 
 
 def build_corpus(documents: Sequence[RawDocument], rules: Rules, skipped: Sequence[Skipped] = ()) -> Corpus:

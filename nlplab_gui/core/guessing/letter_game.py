@@ -1,11 +1,13 @@
 """Shannon's game: guess each next letter of a hidden passage, against a model that never saw it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from nlplab_gui.core.arrays import Floats, Ints
+from nlplab_gui.core.decorum import OFFENSIVE
 from nlplab_gui.core.errors import LabError
 from nlplab_gui.core.information.measures import surprisal
 from nlplab_gui.core.information.symbols import Symbols
@@ -17,6 +19,7 @@ FEWEST_LETTERS = 12
 # Nobody can guess among thousands of characters, so a larger alphabet is offered a few at a time.
 MOST_KEYS = 48
 CHOICES = 12
+_DRAWS = 20  # for a passage with no slur in it
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +64,13 @@ def hide_passage(
         )
     random = np.random.default_rng([seed, round_number])
     length = min(length, len(text) // 3)
-    start = int(random.integers(min(LEAD_IN, length), len(text) - length + 1))
+    for _ in range(_DRAWS):
+        start = int(random.integers(min(LEAD_IN, length), len(text) - length + 1))
+        if not any(
+            re.search(OFFENSIVE, word)
+            for word in text[max(start - LEAD_IN - length, 0) : start + 2 * length].split()
+        ):
+            break
     start = text.rfind(" ", max(start - length // 2, 0), start) + 1 or start
     stop = max(text.find(" ", start + length, start + length + length // 2), start + length)
     hidden, first = text[start:stop], max(start - TRAINING_LETTERS // 2, 0)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nlplab_gui.core.information.measures import Weights, distribution, entropy
+from nlplab_gui.core.information.text_entropy import SHANNON_GUESSERS
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,8 +16,7 @@ class Bounds:
     upper: float
 
 
-# "Prediction and Entropy of Printed English" (1951): people who saw the last 100 letters.
-SHANNONS_PEOPLE = Bounds(0.6, 1.3)
+SHANNONS_PEOPLE = Bounds(*SHANNON_GUESSERS)
 
 
 def shannon_bounds(counts: Weights) -> Bounds:

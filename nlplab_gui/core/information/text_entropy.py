@@ -7,8 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nlplab_gui.core.arrays import Floats, Ints
-from nlplab_gui.core.errors import LabError
-from nlplab_gui.core.information.arguments import checked_text
+from nlplab_gui.core.errors import LabError, checked_text
 from nlplab_gui.core.information.measures import surprisal
 from nlplab_gui.core.information.symbols import Symbols, symbols_of
 from nlplab_gui.core.ngrams.counts import Counts

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from nlplab_gui.core.arrays import Floats, Ints
 from nlplab_gui.core.corpus.building import tokenise
 from nlplab_gui.core.corpus.corpus import Corpus
-from nlplab_gui.core.errors import LabError
+from nlplab_gui.core.errors import LabError, checked_text
 from nlplab_gui.core.ngrams.counts import Counts
 from nlplab_gui.core.ngrams.scores import NOTHING_TO_SCORE, Row, Score, log2, perplexity
 from nlplab_gui.core.ngrams.smoothers import Smoother, raw_counts
@@ -64,9 +64,7 @@ class Model:
         return self.smoother.notes
 
     def tokenise(self, text: str) -> Sequence[Sequence[str]]:
-        if not isinstance(text, str):
-            raise LabError("This needs text as one string, such as “the cat sees a bird”.")
-        return tokenise(text, self.vocabulary.rules)
+        return tokenise(checked_text(text), self.vocabulary.rules)
 
     def score(self, text: str) -> Score:
         """Word by word. Several sentences are scored one after another and pooled."""

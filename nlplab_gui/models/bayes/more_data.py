@@ -24,10 +24,9 @@ from nlplab_gui.models.bayes.prior import (
     Prior,
     PriorModel,
     Probability,
-    Seed,
     theta_text,
 )
-from nlplab_gui.models.view_model import Context, Example, Params
+from nlplab_gui.models.view_model import Context, Example, Params, Seed
 
 STAGES = (0, 10, 100, 1000)
 MOST_REPEATS = 100_000

@@ -23,9 +23,8 @@ from nlplab_gui.models.bayes.prior import (
     Prior,
     PriorModel,
     Probability,
-    Seed,
 )
-from nlplab_gui.models.view_model import Context, Example, Params
+from nlplab_gui.models.view_model import Context, Example, Params, Seed
 from nlplab_gui.models.workspace import Workspace
 
 MOST_PINNED = 4

@@ -19,7 +19,6 @@ SHAPE_DECIMALS = 2
 
 Probability = Annotated[float, Meta(ge=0, le=1)]
 Count = Annotated[int, Meta(ge=0, le=MOST_WORDS)]
-Seed = Annotated[int, Meta(ge=0, le=2**32)]
 Percent = Annotated[int, Meta(ge=50, le=99)]
 Shape = Annotated[float, Meta(ge=0, le=MOST_WORDS)]
 Kind = Literal["standard", "pseudo-counts", "drawn", "point"]

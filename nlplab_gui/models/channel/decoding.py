@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from nlplab_gui.core.channel.picture import Box, BoxKey
 
 Text = Annotated[str, Meta(max_length=5_000)]
-Seed = Annotated[int, Meta(ge=0, le=999_999)]
 Language = Literal["built-in", "corpus"]
 Headline = tuple[str, str]
 

@@ -14,7 +14,6 @@ from nlplab_gui.core.errors import LabError
 from nlplab_gui.models.channel.decoding import (
     Decoded,
     Headline,
-    Seed,
     TaskModel,
     TaskParams,
     Text,
@@ -22,7 +21,7 @@ from nlplab_gui.models.channel.decoding import (
     decoded,
     present,
 )
-from nlplab_gui.models.view_model import Context, Example
+from nlplab_gui.models.view_model import Context, Example, Seed
 
 _PUZZLE = (
     "The morning train was crowded, so the tired travellers stood quietly between the carriages "

@@ -11,14 +11,13 @@ from nlplab_gui.core.channel.speech import NOISE_LEVELS, speak, speech_lattice
 from nlplab_gui.core.errors import LabError
 from nlplab_gui.models.channel.decoding import (
     Decoded,
-    Seed,
     TaskModel,
     TaskParams,
     chosen_language,
     decoded,
     present,
 )
-from nlplab_gui.models.view_model import Context, Example
+from nlplab_gui.models.view_model import Context, Example, Seed
 
 LOUDEST = round(100 * NOISE_LEVELS[-1])
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from nlplab_gui.core import display
 from nlplab_gui.core.channel.english import english
 from nlplab_gui.core.channel.speech import NOISE_LEVELS, TEST_SENTENCES, error_rates, usual_error_rates
-from nlplab_gui.models.channel.decoding import Language, Seed, chosen_language, corpus_note
-from nlplab_gui.models.view_model import Context, Example, Params, ViewModel
+from nlplab_gui.models.channel.decoding import Language, chosen_language, corpus_note
+from nlplab_gui.models.view_model import Context, Example, Params, Seed, ViewModel
 
 _QUOTED_LEVEL = 2
 

@@ -9,7 +9,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from nlplab_gui.core import display
-from nlplab_gui.models.view_model import Params, ViewModel
+from nlplab_gui.models.view_model import Params, Seed, ViewModel
 
 MOST_ROUNDS = 1_000
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
@@ -17,7 +17,7 @@ Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 class GameParams(Params, frozen=True):
     # 0 stands for a new seed each time, so that no two classes need have the same secrets.
-    seed: Count = 0
+    seed: Seed = 0
     round: Count = 1
     # A checksum of the set-up that was played on, or 0 for any. Under another set-up the game starts afresh.
     deal: int = 0

@@ -16,7 +16,7 @@ from nlplab_gui.core.information.outcomes import OTHER, pooled_ids
 from nlplab_gui.core.information.weights import parse_weight
 from nlplab_gui.core.information.word_pairs import Measure, RankedPairs, count_pairs, rank_pairs
 from nlplab_gui.models.information.letters import cached_symbols, extent_note
-from nlplab_gui.models.view_model import Context, Example, Params, ViewModel
+from nlplab_gui.models.view_model import Context, Example, Params, Seed, ViewModel
 
 LONGEST_SIDE = 6
 FARTHEST = 20
@@ -41,7 +41,7 @@ class JointParams(Params, frozen=True):
     p_one: Probability = 0.5
     distance: Annotated[int, Meta(ge=1, le=FARTHEST)] = 1
     shuffle: bool = False
-    seed: Annotated[int, Meta(ge=0, le=2**32)] = 1
+    seed: Seed = 1
     measure: Measure = "llr"
     min_count: Annotated[int, Meta(ge=1, le=1000)] = 5
 

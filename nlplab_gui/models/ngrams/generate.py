@@ -15,14 +15,13 @@ from nlplab_gui.models.ngrams.shared import (
     LanguageModelView,
     ModelParams,
     Order,
-    Seed,
     Text,
     Trained,
     latest,
     train,
     words_of,
 )
-from nlplab_gui.models.view_model import Context, Example
+from nlplab_gui.models.view_model import Context, Example, Seed
 
 BARS = 12
 SAMPLES_IN_ALL = 6

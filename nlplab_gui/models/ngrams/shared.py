@@ -22,7 +22,6 @@ HIGHEST_ORDER = max(HIGHEST_ORDERS.values())
 
 Order = Annotated[int, Meta(ge=1, le=HIGHEST_ORDER)]
 PseudoCount = Annotated[float, Meta(ge=0.0001, le=10)]
-Seed = Annotated[int, Meta(ge=0, le=999_999)]
 Text = Annotated[str, Meta(max_length=50_000)]
 Weights = Annotated[tuple[Annotated[float, Meta(ge=0, le=1)], ...], Meta(max_length=HIGHEST_ORDER + 1)]
 

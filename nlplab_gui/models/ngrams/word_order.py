@@ -11,13 +11,12 @@ from nlplab_gui.models.ngrams.shared import (
     LanguageModelView,
     ModelParams,
     Order,
-    Seed,
     Text,
     Trained,
     train,
     words_of,
 )
-from nlplab_gui.models.view_model import Context, Example
+from nlplab_gui.models.view_model import Context, Example, Seed
 
 
 class WordOrderParams(ModelParams, frozen=True):

@@ -10,7 +10,7 @@ from nlplab_gui.core.corpus.corpus import Corpus
 from nlplab_gui.core.corpus.rules import Rules
 from nlplab_gui.core.corpus.sources import Source
 from nlplab_gui.core.errors import LabError
-from nlplab_gui.models.view_model import Context, Params
+from nlplab_gui.models.view_model import Context, Params, Seed
 
 Recount = Literal["unit", "stem", "keep_case", "punctuation"]
 Simulation = Literal["typing", "even-typing", "pure-zipf"]
@@ -27,7 +27,7 @@ SIMULATIONS: dict[Simulation, str] = {
 
 class ComparingParams(Params, frozen=True):
     others: Annotated[tuple[Other, ...], Meta(max_length=MOST_OTHERS)] = ()
-    seed: Annotated[int, Meta(ge=0, le=999_999)] = 1
+    seed: Seed = 1
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from msgspec.structs import asdict
 from nlplab_gui.core import display
 from nlplab_gui.core.arrays import Ints
 from nlplab_gui.core.corpus.corpus import Corpus
+from nlplab_gui.core.corpus.rules import HAN
 from nlplab_gui.core.corpus.sources import sample_source
 from nlplab_gui.core.zipf.fitting import log_spaced
 from nlplab_gui.core.zipf.rank_fits import Method, RankCurve
@@ -101,7 +102,7 @@ class RanksModel(ViewModel[RanksParams, Ranks]):
     def ask_about_chinese(self) -> None:
         """Of the active corpus if it is Chinese, or else of the sample."""
         corpus = self.workspace.corpus
-        if corpus and len(re.findall("[\u4e00-\u9fff]", "".join(corpus.vocabulary[:20]))) >= 10:
+        if corpus and len(re.findall(f"[{HAN}]", "".join(corpus.vocabulary[:20]))) >= 10:
             self.set_params(_CHINESE_QUESTION.params)
         else:
             self.show_example(_CHINESE_QUESTION)

@@ -83,3 +83,10 @@ def test_a_large_alphabet_is_played_as_multiple_choice():
 def test_a_corpus_with_no_room_for_a_passage_is_refused(text, cause):
     with pytest.raises(nlp.LabError, match=cause):
         model_play(hide_passage(symbols_of(text), 40, 1, 1), 3)
+
+
+def test_a_passage_with_an_obscenity_in_view_is_drawn_again():
+    symbols = symbols_of(("the red fox runs far " * 40 + "bullshit ") * 5)
+    for seed in range(30):
+        passage = hide_passage(symbols, 25, seed, 1)
+        assert "shit" not in passage.lead_in + passage.text
