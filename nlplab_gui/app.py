@@ -15,7 +15,8 @@ from nlplab_gui.core.resources import log_path
 # Before numpy loads. The matrices here are small, and idle BLAS threads spin against the window's.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-_LINUX_ADVICE = """NLP Lab needs a graphical desktop and Qt's system libraries. On Debian or Ubuntu, install them with
+_LINUX_ADVICE = """NLP Lab needs a graphical desktop and Qt's system libraries.
+On Debian or Ubuntu, install them with
 
   sudo apt install libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon-x11-0 libxcb-cursor0 \\
     libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 fonts-dejavu-core fonts-noto-cjk

@@ -160,7 +160,8 @@ class RandomUser:
     def fault(self, what):
         view = self.window.stack.current
         self.faults.append(
-            f"{self.window.stack.current_id} on {self.window.workspace.active.name}: {what}\n{str(view.model.params)[:900]}"
+            f"{self.window.stack.current_id} on {self.window.workspace.active.name}: "
+            f"{what}\n{str(view.model.params)[:900]}"
         )
 
     def check(self):

@@ -1,4 +1,4 @@
-"""Words that the app does not put on a projector of its own accord. Counts and searches are never filtered."""
+"""Words that the app does not project of its own accord. Counts and searches are never filtered."""
 
 # A pattern for one word: slurs and obscenities.
 OFFENSIVE = (

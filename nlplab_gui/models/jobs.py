@@ -44,7 +44,10 @@ def explain(error: BaseException) -> str:
     if isinstance(error, MemoryError):
         return "There is not enough memory for this. Try a smaller corpus, or close other programs."
     log.error("Unexpected failure", exc_info=error)
-    return f"Something unexpected went wrong ({type(error).__name__}: {error}). Help ▸ Show the log has the details."
+    return (
+        f"Something unexpected went wrong ({type(error).__name__}: {error}). "
+        "Help ▸ Show the log has the details."
+    )
 
 
 class JobRunner(QObject):
@@ -76,7 +79,7 @@ class JobRunner(QObject):
         *,
         patient: bool = True,
     ) -> None:
-        """Run `work` on a thread, and then one of the callbacks on this thread, unless a newer request came."""
+        """Run `work` on a worker, then one callback on this thread, unless a newer request came."""
         if self._closed:
             return
         was_slow = owner in self._current

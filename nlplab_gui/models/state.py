@@ -43,7 +43,7 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class StateFile:
-    """Each running copy of the app takes a file of its own, so that none overwrites another's unsaved lesson."""
+    """Each running copy takes a file of its own, so that none overwrites another's unsaved lesson."""
 
     def __init__(self, folder: Path) -> None:
         with suppress(OSError):

@@ -37,7 +37,8 @@ def read_versioned(path: Path, kind: type[Content], format_name: str, version: i
             raise LabError(f"{path.name} is not an {format_name} file.")
         if header.version > version:
             raise LabError(
-                f"{path.name} was saved by a newer NLP Lab (format {header.version}). Update the app to open it."
+                f"{path.name} was saved by a newer NLP Lab (format {header.version}). "
+                "Update the app to open it."
             )
         return msgspec.json.decode(text, type=kind)
     except OSError as error:

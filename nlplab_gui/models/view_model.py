@@ -89,7 +89,7 @@ class ViewModel(QObject, Generic[P, R]):
         workspace.corpus_changed.connect(self._refresh)
 
     def compute(self, params: P, context: Context) -> R:
-        """Runs on a worker thread, so it reads its arguments only. Raises `LabError` for expected problems."""
+        """Runs on a worker thread, so it reads its arguments only. Expected problems are `LabError`s."""
         raise NotImplementedError
 
     def uses_corpus(self, params: P) -> bool:

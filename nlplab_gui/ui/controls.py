@@ -22,7 +22,7 @@ Options = Mapping[Any, str]
 
 @dataclass(frozen=True)
 class Binding:
-    """For a control that is not simply one field: how to read it from Params, and what to do with a new value."""
+    """For a control that is not simply one field: how to read it from Params, and how to write it."""
 
     read: Callable[[Any], Any]
     write: Callable[[Any], object]

@@ -13,7 +13,7 @@ def file_stem(title: str) -> str:
 
 
 def ask_where_to_save(parent: QWidget, title: str, formats: Mapping[str, str]) -> Path | None:
-    """`formats` maps suffixes to their names. The dialog adds the suffix, so that it asks before overwriting."""
+    """`formats` maps suffixes to their names. The path gets one of them."""
     filters = {f"{name} (*{suffix})": suffix for suffix, name in formats.items()}
     dialog = QFileDialog(parent, f"Save {title}")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

@@ -166,7 +166,7 @@ class MainWindow(QMainWindow):
             signal.connect(self._show_state)
 
     def _warm_up(self) -> None:
-        """Once the first corpus is on screen, import the other views, so that no first click waits for that."""
+        """With the first corpus on screen, import the other views, so that no click waits for that."""
         # What is loaded by then lasts, and freezing it keeps later collections short.
         self.workspace.jobs.submit(self, import_views, lambda _: gc.freeze(), self.message.say, patient=False)
 

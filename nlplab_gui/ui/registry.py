@@ -1,4 +1,4 @@
-"""Every tab and view. It drives the window, lessons, export, the benchmarks and the tests that all views share."""
+"""Every tab and view. It drives the window, lessons, export, the benchmarks and the shared tests."""
 
 from dataclasses import dataclass
 from importlib import import_module

@@ -1,6 +1,8 @@
 """Colours, sizes and the style sheet. One palette, whose colours mean the same in every view."""
 
 from functools import cache
+from pathlib import Path
+from string import Template
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QPalette
@@ -30,55 +32,7 @@ _COLOURS = {
 _SERIES = ("data", "fit", "prior", "posterior", "likelihood", "alternative", "muted")
 _TEXT_PIXELS = 14
 
-_STYLE = """
-* {{ font-size: {text}px; }}
-QLabel[kind="muted"] {{ color: {muted}; }}
-QLabel[kind="heading"] {{ font-weight: 600; }}
-QLabel[kind="reading"], *[kind="large"] {{ font-size: {reading}px; }}
-QLabel[kind="toast"] {{ background: {ink}; color: {paper}; border-radius: 6px; padding: {tab}px {wide}px; }}
-QLabel[kind="title"] {{ font-size: {title}px; font-weight: 600; }}
-QFrame[kind="panel"], QScrollArea[kind="panel"], QScrollArea[kind="panel"] > QWidget > QWidget {{ background: {panel}; }}
-QFrame[kind="warning"] {{ background: {warning}; border-radius: 6px; }}
-QFrame[kind="offer"] {{ background: {selection}; }}
-QLineEdit[kind="large"], QLineEdit[kind="field"], QPlainTextEdit {{
-    border: 1px solid {edge}; border-radius: 5px; padding: {pad}px; background: {paper}; }}
-QLineEdit[kind="large"]:focus, QLineEdit[kind="field"]:focus, QPlainTextEdit:focus {{ border-color: {data}; }}
-QPushButton {{ border: 1px solid {edge}; border-radius: 5px; padding: {pad}px {wide}px; background: {paper}; }}
-QPushButton:hover, QPushButton:checked {{ background: {selection}; }}
-QPushButton:focus {{ border-color: {data}; color: {data}; }}
-QPushButton:disabled {{ color: {edge}; }}
-QPushButton[kind="primary"]:enabled {{ background: {data}; border-color: {data}; color: {paper}; font-weight: 600; }}
-QPushButton[kind="primary"]:focus {{ border-color: {ink}; }}
-QPushButton[kind="link"] {{ border: none; background: none; color: {data}; padding: {pad}px 2px; text-align: left; }}
-QPushButton[kind="link"]:focus, QPushButton[kind="link"]:hover {{ text-decoration: underline; }}
-QPushButton[kind="link"]:disabled {{ color: {edge}; }}
-QPushButton::menu-indicator {{ subcontrol-position: right center; right: {wide}px; }}
-QTabBar::tab {{ border: none; border-bottom: 3px solid transparent; background: none; color: {muted};
-    padding: {tab}px {wide}px; }}
-QTabBar::tab:hover {{ color: {ink}; }}
-QTabBar::tab:selected {{ color: {data}; border-bottom-color: {data}; }}
-QTabBar::tab:selected:focus {{ background: {selection}; }}
-QTabBar[kind="main"] {{ font-weight: 600; }}
-QCheckBox::indicator, QListView::indicator {{ width: {text}px; height: {text}px; border: 1px solid {muted};
-    border-radius: 3px; background: {paper}; }}
-QCheckBox::indicator:checked, QListView::indicator:checked {{ background: {data}; border-color: {data};
-    image: url("{tick}"); }}
-QCheckBox:focus {{ color: {data}; }}
-QTableView {{ border: 1px solid {grid}; }}
-QTableView:focus {{ border-color: {data}; }}
-QHeaderView::section {{ background: {panel}; color: {muted}; border: none; padding: {pad}px 6px; }}
-QProgressBar {{ border: none; background: {grid}; max-height: 6px; }}
-QProgressBar::chunk {{ background: {data}; }}
-QScrollBar {{ background: {panel}; border: none; }}
-QScrollBar:vertical {{ width: 12px; }}
-QScrollBar:horizontal {{ height: 12px; }}
-QScrollBar::handle {{ background: {edge}; border-radius: 4px; margin: 2px; min-width: 24px; min-height: 24px; }}
-QScrollBar::handle:vertical {{ min-width: 0; }}
-QScrollBar::handle:horizontal {{ min-height: 0; }}
-QScrollBar::handle:hover {{ background: {muted}; }}
-QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
-QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
-"""
+_STYLE = Template(Path(__file__).with_suffix(".qss").read_text(encoding="utf-8"))
 
 
 class Theme(QObject):
@@ -98,7 +52,7 @@ class Theme(QObject):
         sizes = {"text": _TEXT_PIXELS, "reading": 16, "title": 20, "pad": 4, "tab": 6, "wide": 10}
         colours = {role: colour(role).name() for role in _COLOURS}
         app.setStyleSheet(
-            _STYLE.format(
+            _STYLE.substitute(
                 tick=(RESOURCES / "icons" / "tick.svg").as_posix(),
                 **colours,
                 **{name: px(size) for name, size in sizes.items()},

@@ -1,4 +1,4 @@
-"""The frame of every view: examples and controls beside headlines, the result, its reading and its formula."""
+"""The frame of every view: controls beside headlines, the result, its reading and its formula."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -27,8 +27,8 @@ _SIDEBAR_WIDTH = 240
 class View(QWidget, Generic[M]):
     """Subclasses name their `model_class`, and give `build` and `show_result`.
 
-    `controls` and `more` are the side column; `body` is the layout for the plots and tables. `inputs` above it
-    and `actions_row` below it stay in presenter mode: they are for what a class must see typed or played.
+    `controls` and `more` are the side column; `body` is the layout for the plots and tables. `inputs` above
+    it and `actions_row` below it stay in presenter mode: they are for what a class must see typed or played.
     """
 
     model_class: ClassVar[type[Any]]
@@ -192,7 +192,7 @@ class View(QWidget, Generic[M]):
         self._show_veil()
 
     def _place_message(self) -> None:
-        """It floats, so that nothing moves under the mouse: a notice over the reading, a problem at the top."""
+        """It floats, so nothing moves under the mouse: a notice over the reading, a problem on top."""
         if self.message.isVisibleTo(self):
             area = self.outcome.geometry()
             height = max(self.message.heightForWidth(area.width()), self.reading.height())

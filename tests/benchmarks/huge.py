@@ -35,7 +35,8 @@ def main():
             seconds, stall = respond(window, step)
             assert not window.message.text() + window.stack.current.model.problem
             print(
-                f"{name}: {seconds:.1f} s, longest stall {stall * 1000:.0f} ms, peak memory {peak_megabytes():,.0f} MB"
+                f"{name}: {seconds:.1f} s, longest stall {stall * 1000:.0f} ms, "
+                f"peak memory {peak_megabytes():,.0f} MB"
             )
         print(f"{path.stat().st_size / 1e6:.0f} MB: {window.workspace.corpus}")
 

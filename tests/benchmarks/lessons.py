@@ -27,7 +27,8 @@ def main():
                 waits[scene.title], _ = respond(window, lambda index=index: player.show_scene(index))
             slowest = max(waits, key=waits.get)
             print(
-                f"{name}: opens in {opening * 1000:.0f} ms; {len(waits)} steps, median {median(waits.values()) * 1000:.0f} ms, "
+                f"{name}: opens in {opening * 1000:.0f} ms; {len(waits)} steps, "
+                f"median {median(waits.values()) * 1000:.0f} ms, "
                 f"slowest {waits[slowest] * 1000:.0f} ms ({slowest})"
             )
 

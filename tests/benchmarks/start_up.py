@@ -60,7 +60,8 @@ def main():
     print(f"A bare window appears in {bare * 1000:.0f} ms.")
     print(f"Ours appears in {window * 1000:.0f} ms: {window / bare:.2f} times that.")
     print(
-        f"Tom Sawyer is on screen in {novel * 1000:.0f} ms: {novel / bare:.2f} times that, in {megabytes:.0f} MB."
+        f"Tom Sawyer is on screen in {novel * 1000:.0f} ms: {novel / bare:.2f} times that, "
+        f"in {megabytes:.0f} MB."
     )
 
 

@@ -1,4 +1,4 @@
-"""Every view's first display and every control's response: `python -m tests.benchmarks.views [large] [VIEW…]`."""
+"""Every first display and every control: `python -m tests.benchmarks.views [large] [VIEW…]`."""
 
 import sys
 from statistics import median
@@ -71,14 +71,16 @@ def main(*arguments):
     with started_window() as window:
         bare = bare_redraw(window.stack.current.page.size())
         print(
-            f"A bare pyqtgraph redraw takes {bare * 1000:.1f} ms. Times are in ms; ! marks more than 3 redraws or 3 frames."
+            f"A bare pyqtgraph redraw takes {bare * 1000:.1f} ms. Times are in ms; "
+            "! marks more than 3 redraws or 3 frames."
         )
         worst_stall = 0
         if "large" in arguments:
             path = large_text()
             seconds, worst_stall = respond(window, lambda: window.open_paths([str(path)]))
             print(
-                f"Opening {window.workspace.corpus}: {seconds * 1000:,.0f} ms, longest stall {worst_stall * 1000:.0f} ms"
+                f"Opening {window.workspace.corpus}: {seconds * 1000:,.0f} ms, "
+                f"longest stall {worst_stall * 1000:.0f} ms"
             )
         print(f"{'':<52}{'median':>9}{'redraws':>9}{'slowest':>9}{'stall':>9}")
         ratios = []
@@ -99,7 +101,8 @@ def main(*arguments):
                 )
         within = sum(ratio <= 3 for ratio in ratios)
         print(
-            f"{within} of {len(ratios)} controls within 3 redraws; median {median(ratios):.1f}, worst {max(ratios):.0f}."
+            f"{within} of {len(ratios)} controls within 3 redraws; median {median(ratios):.1f}, "
+            f"worst {max(ratios):.0f}."
         )
         print(f"Longest stall in a job {worst_stall * 1000:.0f} ms. Peak memory {peak_megabytes():,.0f} MB.")
 

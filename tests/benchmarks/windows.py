@@ -42,7 +42,7 @@ def started_window():
 
 
 def respond(window, act):
-    """Seconds from an action until its outcome is painted, and the longest that the window stalled meanwhile."""
+    """Seconds from an action until its outcome is painted, and the window's longest stall meanwhile."""
     app, workspace = QApplication.instance(), window.workspace
     pulse = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
     pulse.start()

@@ -13,10 +13,11 @@ from typing import Any, TypeVar
 
 import polars as pl
 
+from nlplab_gui.core.decorum import OFFENSIVE
 from nlplab_gui.core.errors import LabError
 from nlplab_gui.core.progress import report
 from nlplab_gui.core.resources import RESOURCES, cache_folder
-from nlplab_gui.core.saving import atomic_file
+from nlplab_gui.core.saving import write_bytes
 
 Loaded = TypeVar("Loaded")
 
@@ -53,8 +54,7 @@ def cached_table(name: str, derive: Callable[[], pl.DataFrame]) -> pl.DataFrame:
     # A cache that cannot be written only costs time at the next start.
     with suppress(OSError, LabError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with atomic_file(path) as file:
-            file.write(_checksum(name, parquet.getvalue()) + parquet.getvalue())
+        write_bytes(path, _checksum(name, parquet.getvalue()) + parquet.getvalue())
     return table
 
 
@@ -68,6 +68,7 @@ def _recipe() -> bytes:
     digest = hashlib.sha256(repr([version(source) for source in _SOURCES]).encode())
     for path in sorted(path for folder in _FOLDERS for path in folder.iterdir() if path.is_file()):
         digest.update(path.read_bytes())
+    digest.update(OFFENSIVE.encode())
     return digest.digest()
 
 

@@ -26,7 +26,7 @@ def intern(strings: pl.Series) -> tuple[pl.Series, Ints]:
 def intern_pieces(codes: Ints) -> tuple[pl.Series, Ints, Ints]:
     """Of the pieces between spaces: the distinct ones, each piece's index among them, and where it starts.
 
-    `codes` is UTF-8 that begins with a space and ends with `PADDING`. Only the distinct pieces become strings.
+    `codes` is UTF-8 that begins with a space and ends with `PADDING`. Only distinct pieces become strings.
     """
     inked = codes != ord(" ")
     edges = np.flatnonzero(inked[1:] != inked[:-1])
@@ -38,7 +38,7 @@ def intern_pieces(codes: Ints) -> tuple[pl.Series, Ints, Ints]:
 
 
 def _hash_pieces(codes: Ints, starts: Ints, lengths: Ints) -> Ints:
-    """Its first and last eight bytes cover a piece of up to 16. A longer one is taken to be unlike any other."""
+    """The first and last eight bytes cover a piece of up to 16. A longer one counts as unlike any other."""
     eights = np.ndarray(len(codes) - 7, "<u8", codes, strides=1)
     keys = eights[starts] << (np.maximum(8 - lengths, 0) * 8).view(np.uint64)
     long = np.flatnonzero(lengths > 8)

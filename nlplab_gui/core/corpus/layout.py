@@ -26,7 +26,9 @@ _LIST_MARK = re.compile(r"^ *\d+\. ")
 _BLANK_LINE = re.compile(rb"\n[ \t]*\n")
 # In UTF-8, Han characters are the three-byte sequences from E4 to E9, and the four-byte ones from F0 A0.
 _WRAP_IN_HAN = re.compile(
-    rb"[ \t\n](?:(?<=[\xe4-\xe9]...)|(?<=\xf0[\xa0-\xb2]...))(?:(?<=\n)|[ \t]*\n)[ \t]*(?=[\xe4-\xe9]|\xf0[\xa0-\xb2])",
+    rb"[ \t\n](?:(?<=[\xe4-\xe9]...)|(?<=\xf0[\xa0-\xb2]...))"
+    rb"(?:(?<=\n)|[ \t]*\n)[ \t]*"
+    rb"(?=[\xe4-\xe9]|\xf0[\xa0-\xb2])",
     re.DOTALL,
 )
 _FAR_FROM_A_LINE_END = re.compile(rb"(?<=\S{4})(?=\S{4})")

@@ -61,7 +61,7 @@ class Mapper:
         points, writers = points[self._authors.known], self._authors.of_text[self._authors.known]
         centres = np.array([points[writers == author].mean(axis=0) for author in np.unique(writers)])
         fellows = np.bincount(writers)[writers] - 1
-        points, writers, fellows = (each[fellows > 0] for each in (points, writers, fellows))
+        points, writers, fellows = points[fellows > 0], writers[fellows > 0], fellows[fellows > 0]
         distances = np.linalg.norm(points[:, None] - centres, axis=2)
         # Taking a text out of its group moves the centre straight away from it.
         distances[np.arange(len(writers)), writers] *= (fellows + 1) / fellows

@@ -80,4 +80,7 @@ def _reading(corpus: Corpus, query: str, found: Ints) -> str:
     if len(found) < 10:
         return f"{occurs}."
     busiest = display.percent(tenths.max() / len(found), 0)
-    return f"{occurs}. The busiest tenth of the corpus holds {busiest} of them; an even spread would give it 10%."
+    return (
+        f"{occurs}. The busiest tenth of the corpus holds {busiest} of them; "
+        "an even spread would give it 10%."
+    )

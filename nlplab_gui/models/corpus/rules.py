@@ -13,7 +13,10 @@ from nlplab_gui.core.corpus.sources import sample_source
 from nlplab_gui.models.view_model import Context, Example, Params, ViewModel
 
 _TOM = sample_source("tom-sawyer")
-_HARD_CASES = "Mr. Jones paid $3.50 for the fence. “Why?” she asked. Don't ask: the boys were painting, and Tom painted nothing!"
+_HARD_CASES = (
+    "Mr. Jones paid $3.50 for the fence. “Why?” she asked. Don't ask: the boys were painting, "
+    "and Tom painted nothing!"
+)
 _CHINESE = "我是一个学生。我們喜歡圖書館，你呢？"
 
 
@@ -51,8 +54,10 @@ class RulesModel(ViewModel[RulesParams, Preview]):
         text = params.text if params.text.strip() else passage_at(corpus, 0).text[:600]
         counted = count_documents([typed_document(text)], corpus.rules)
         reading = (
-            f"Counted as {corpus.rules.describe()}, this text has {display.plural(counted.token_count, 'token')} of "
-            f"{display.plural(counted.type_count, 'type')} in {display.plural(counted.sentence_count, 'sentence')}. "
+            f"Counted as {corpus.rules.describe()}, "
+            f"this text has {display.plural(counted.token_count, 'token')} of "
+            f"{display.plural(counted.type_count, 'type')} in "
+            f"{display.plural(counted.sentence_count, 'sentence')}. "
             "Every tab counts the corpus, and whatever you type, by these rules."
         )
         return Preview(corpus, counted, reading)

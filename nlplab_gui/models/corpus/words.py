@@ -82,10 +82,14 @@ def _reading(corpus: Corpus, params: WordsParams, listed: Ints, word_id: int, se
         first = f"“{params.word}” occurs {display.plural(count, 'time')}, {share(count)} of the tokens."
     elif params.filter.strip():
         tokens = share(int(corpus.counts[listed].sum()))
-        first = f"“{params.filter.strip()}” matches {display.plural(len(listed), 'type')}: {tokens} of the tokens."
+        first = (
+            f"“{params.filter.strip()}” matches {display.plural(len(listed), 'type')}: "
+            f"{tokens} of the tokens."
+        )
     else:
         first = (
-            f"The commonest type, “{corpus.vocabulary[0][:40]}”, is {share(int(corpus.counts[0]))} of the tokens, and "
+            f"The commonest type, “{corpus.vocabulary[0][:40]}”, "
+            f"is {share(int(corpus.counts[0]))} of the tokens, and "
             f"{display.percent(seen_once / corpus.type_count, 0)} of the types occur only once."
         )
     return f"{first} Counted as {corpus.rules.describe()}."

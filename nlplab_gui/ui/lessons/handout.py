@@ -25,7 +25,7 @@ _PAGE_SIZE = (1100, 680)
 _PAGE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><title>{title}</title>
 <style>
-body {{ font: 17px/1.5 system-ui, sans-serif; max-width: 900px; margin: 2em auto; padding: 0 1em; color: #1c2430; }}
+body {{ font: 17px/1.5 system-ui, sans-serif; max-width: 900px; margin: 2em auto; padding: 0 1em; }}
 section {{ break-inside: avoid; margin-bottom: 3em; }}
 p {{ white-space: pre-line; }}
 img {{ width: 100%; border: 1px solid #c3cbd6; }}
@@ -60,7 +60,8 @@ def export_lesson(lesson: Lesson, folder: Path) -> list[str]:
             view.hide()
             view.deleteLater()
             sections.append(
-                f"<section><h2>{number}. {escape(scene.title)}</h2>\n<p>{escape(scene.note)}</p>\n{content}</section>"
+                f"<section><h2>{number}. {escape(scene.title)}</h2>\n<p>{escape(scene.note)}</p>\n"
+                f"{content}</section>"
             )
     finally:
         workspace.jobs.close()

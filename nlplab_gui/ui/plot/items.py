@@ -33,7 +33,7 @@ class Curve(pg.PlotCurveItem):
 
 
 class Boxes(pg.GraphicsObject):
-    """Filled rectangles, drawn a colour at a time. pyqtgraph's bar item takes ten times as long over a heat map."""
+    """Filled rectangles, drawn a colour at a time. pyqtgraph's bar item is too slow for a heat map."""
 
     _by_colour: Sequence[tuple[QColor, list[QRectF]]] = ()
 

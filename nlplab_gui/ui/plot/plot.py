@@ -56,7 +56,7 @@ class Plot(NavigableFigure):
         pairs: bool = False,
         **reactions: Unpack[Reactions],
     ) -> None:
-        """`fill` is the opacity of the area down to `base`; `width=0` draws only that. `pairs` joins points in twos."""
+        """`fill` shades down to `base`, and `width=0` draws only that. `pairs` joins points in twos."""
         xs, ys = self._record(label, x, y)
         shade = opacity if width else max(fill, 0.3)
         self._stage.series.append(Series("line", xs, ys, role, label, reactions, dash, width, opacity=shade))
@@ -87,7 +87,7 @@ class Plot(NavigableFigure):
         opacity: float = 1.0,
         **reactions: Unpack[Reactions],
     ) -> None:
-        """Give them all, in order: those that would coincide on screen are thinned, and all can be hovered."""
+        """Give them all, in order: those that coincide on screen are thinned, and all can be hovered."""
         xs, ys = self._record(label, x, y)
         series = Series("points", xs, ys, role, label, reactions, size=size, symbol=symbol, opacity=opacity)
         self._stage.series.append(series)
@@ -192,7 +192,7 @@ class Plot(NavigableFigure):
         bold: bool = False,
         optional: bool = False,
     ) -> None:
-        """Sides: above, below, left, right, corner (upper right), centre. An `optional` text gives way to earlier ones."""
+        """Sides: above, below, left, right, corner, centre. An `optional` text gives way to earlier ones."""
         self._stage.notes.append(
             Note(self._x.placed(x)[0], self._y.placed(y)[0], text, role, side, bold, optional)
         )

@@ -10,7 +10,7 @@ import pytest
 from nlplab_gui import core as nlp
 from nlplab_gui.core.channel import slips
 from nlplab_gui.core.channel.decoder import decode
-from nlplab_gui.core.channel.english import OFFENSIVE, english, pronunciations
+from nlplab_gui.core.channel.english import english, pronunciations
 from nlplab_gui.core.channel.legibility import measure_legibility
 from nlplab_gui.core.channel.phonemes import PHONEMES, confusions
 from nlplab_gui.core.channel.prose import plain_words, word_errors, words_right
@@ -18,6 +18,7 @@ from nlplab_gui.core.channel.scrambling import scramble, scrambled_lattice, sign
 from nlplab_gui.core.channel.speech import speak, speech_lattice
 from nlplab_gui.core.channel.spelling import spelling_lattice
 from nlplab_gui.core.corpus.samples import sample_corpus
+from nlplab_gui.core.decorum import OFFENSIVE
 
 
 @pytest.mark.parametrize("context", ["", "the", "piece"])

@@ -174,7 +174,10 @@ def test_counting_can_be_cancelled(monkeypatch):
 
 
 def test_the_public_names_load_no_qt():
-    code = "import sys; from nlplab_gui import core; [getattr(core, name) for name in core.__all__]; print(*sys.modules)"
+    code = (
+        "import sys; from nlplab_gui import core; [getattr(core, name) for name in core.__all__]; "
+        "print(*sys.modules)"
+    )
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert "nlplab_gui.core.bayes.beta" in modules
     assert "PySide6" not in modules

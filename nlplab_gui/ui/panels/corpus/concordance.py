@@ -78,7 +78,8 @@ class ConcordanceView(View[ConcordanceModel]):
         order = Binding(lambda params: params.order, lambda chosen: model.update(order=chosen, line=0))
         self.controls.choice(order, "Sort by", _ORDERS)
         self.controls.note(
-            "A star stands for any letters, or alone for any word. <s> and </s> are the start and end of a sentence."
+            "A star stands for any letters, or alone for any word. "
+            "<s> and </s> are the start and end of a sentence."
         )
         self.strip = Strip()
         self.strip.clicked.connect(model.select_near)

@@ -18,7 +18,7 @@ from nlplab_gui.ui.widgets.figure import Figure
 
 
 class TokenChips(Figure):
-    """Each token in a box, and each sentence on a numbered line. What was written stands below a changed token."""
+    """Each token in a box, over its written form if that differs, and each sentence on a numbered line."""
 
     def __init__(self) -> None:
         super().__init__("Tokens")

@@ -93,7 +93,10 @@ class WordsView(View[WordsModel]):
         types, tokens = display.count(corpus.type_count), display.count(corpus.token_count)
         ratio = display.significant(corpus.type_count / corpus.token_count, 3)
         self.set_formula(
-            text=f"Type–token ratio = {types} / {tokens} = {ratio}. It falls as a text grows, so compare at equal length."
+            text=(
+                f"Type–token ratio = {types} / {tokens} = {ratio}. It falls as a text grows, "
+                "so compare at equal length."
+            )
         )
 
     def _show_table(self, result: Words) -> None:
