@@ -12,7 +12,9 @@ Value = TypeVar("Value")
 Key = tuple[Hashable, ...]
 
 _MOST_ENTRIES = 64
-_MOST_OF_MEMORY = 0.4
+_MOST_OF_MEMORY = 0.2
+# Enough for any one view, which would otherwise rebuild its own values at every keystroke.
+_FEWEST_ENTRIES = 10
 # A build outlives its job by this many seconds, so that the job for the next keystroke can adopt it.
 _GRACE = 0.3
 
@@ -67,7 +69,9 @@ class Cache:
             with progress.listening(listen):
                 value = build()
             with self._lock:
-                while self._values and (len(self._values) >= _MOST_ENTRIES or _memory_is_short()):
+                while len(self._values) >= _MOST_ENTRIES or (
+                    len(self._values) >= _FEWEST_ENTRIES and _memory_is_short()
+                ):
                     del self._values[next(iter(self._values))]
                 self._values[key] = value
             return value

@@ -29,6 +29,7 @@ class Job:
     activity: str = ""
     result: Any = None
     problem: str = ""
+    is_slow: bool = False  # it has lasted long enough to be noticed
 
     def listen(self, fraction: float | None, activity: str) -> None:
         if self.cancelled:
@@ -60,7 +61,7 @@ class JobRunner(QObject):
         self._current: dict[object, Job] = {}
         self._closed = False
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
-        self._ticker = QTimer(self, interval=100)
+        self._ticker = QTimer(self, interval=60)
         self._ticker.timeout.connect(self._tick)
 
     @property
@@ -82,13 +83,15 @@ class JobRunner(QObject):
         """Run `work` on a worker, then one callback on this thread, unless a newer request came."""
         if self._closed:
             return
-        was_slow = owner in self._current
+        replaced = self._current.get(owner)
         self.cancel(owner)
-        job = self._current[owner] = Job(owner, on_result, on_problem)
+        job = self._current[owner] = Job(
+            owner, on_result, on_problem, is_slow=bool(replaced and replaced.is_slow)
+        )
         future = self._pool.submit(self._run, job, work)
-        if patient and not was_slow and wait([future], _PATIENCE).done:
+        if patient and not replaced and wait([future], _PATIENCE).done:
             self._deliver(job)
-        else:
+        elif not self._ticker.isActive():
             self._ticker.start()
 
     def cancel(self, owner: object) -> None:
@@ -128,4 +131,6 @@ class JobRunner(QObject):
     def _tick(self) -> None:
         if self.is_idle:
             self._ticker.stop()
+        for job in self._current.values():
+            job.is_slow = True
         self.ticked.emit()

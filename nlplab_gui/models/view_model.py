@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
@@ -197,7 +198,11 @@ class ViewModel(QObject, Generic[P, R]):
             return
         self._running_for = inputs
         jobs.submit(
-            self, lambda: self.compute(params, context), settle, lambda problem: settle(None, problem)
+            self,
+            lambda: self.compute(params, context),
+            settle,
+            partial(settle, None),
+            patient=self.result is not None,
         )
         if self._running_for is not None:
             self.state_changed.emit()

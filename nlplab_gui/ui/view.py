@@ -207,11 +207,12 @@ class View(QWidget, Generic[M]):
             self._veil.cover(1, self._withheld)
         elif self.model.is_busy:
             job = self.model.workspace.jobs.job_of(self.model)
-            activity, fraction = (job.activity, job.fraction) if job else ("", None)
             is_blank = self.model.result is None
-            self._veil.cover(
-                1 if is_blank else 0.55, f"{activity or 'Working'}…" * bool(activity or is_blank), fraction
-            )
+            if job and not job.is_slow:  # a veil for a frame or two would only flicker
+                self._veil.cover(is_blank)
+            else:
+                caption = f"{job.activity}…" if job and job.activity else "Working…" * is_blank
+                self._veil.cover(1 if is_blank else 0.55, caption, job.fraction if job else None)
         else:
             self._veil.cover(0.88 if self.model.problem else 0)
 
