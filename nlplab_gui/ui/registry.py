@@ -25,7 +25,7 @@ TABS = {
 
 @dataclass(frozen=True)
 class ViewSpec:
-    """The view `zipf.rank` is a class in `ui/panels/zipf/rank.py`, imported when first needed."""
+    """The view `zipf.ranks` is a class in `ui/panels/zipf/ranks.py`, imported when first needed."""
 
     id: str
     title: str

@@ -1,5 +1,8 @@
 """100 million words through the window, and a trigram model of them."""
 
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
 import numpy as np
 
 from tests.benchmarks.timing import large_text, peak_megabytes, scratch_folder
@@ -20,12 +23,14 @@ def huge_text():
 
 
 def main():
-    path = huge_text()
+    # In another process, so that making the text does not count towards the peak memory.
+    with ProcessPoolExecutor(1, get_context("spawn")) as maker:
+        path = maker.submit(huge_text).result()
     with started_window() as window:
         steps = {
             "Loading": lambda: window.open_paths([str(path)]),
             "Concordance": lambda: window.workspace.show_lines(["of", "the"]),
-            "Zipf plot": lambda: window.stack.show_view("zipf.rank"),
+            "Zipf plot": lambda: window.stack.show_view("zipf.ranks"),
             "Trigram model": lambda: (
                 window.stack.view("ngrams.score").model.update(order=3),
                 window.stack.show_view("ngrams.score"),

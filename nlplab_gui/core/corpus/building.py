@@ -46,47 +46,66 @@ def tokenise(text: str, rules: Rules) -> tuple[tuple[str, ...], ...]:
 def count_documents(raw_documents: Sequence[RawDocument], rules: Rules) -> Corpus:
     """Like `build_corpus`, but the corpus may be empty."""
     documents, segmented = lay_out(raw_documents or [typed_document("")], rules)
-    batches = scanning.batches(documents, segmented)
+    batches, tokens = scanning.batches(documents, segmented), _Tokens(len(documents))
     scans = progress.stream_in_threads(
         lambda batch: scanning.scan(batch, documents, rules), batches, "Counting"
     )
-    # Growing buffers take each batch as it comes, so that the tokens are never held twice.
-    id_bytes, offset_bytes, size_bytes, start_bytes = bytearray(), bytearray(), bytearray(), bytearray(1)
-    batch_words, batch_counts, batch_starts = [], [], [0]
-    document_sizes = np.zeros(len(documents), np.int64)
     for batch, scanned in zip(batches, scans, strict=True):
-        id_bytes += scanned.ids.data
-        offset_bytes += scanned.offsets.data
-        size_bytes += scanned.sizes.data
-        start_bytes[-1] |= int(scanned.starts_sentence[0])
-        start_bytes += scanned.starts_sentence[1:].data
-        batch_words.append(scanned.words)
-        batch_counts.append(np.bincount(scanned.ids, minlength=len(scanned.words)))
-        batch_starts.append(batch_starts[-1] + len(scanned.ids))
-        np.add.at(document_sizes, [index for index, _, _ in batch.stretches], scanned.tokens_of_stretch)
-
-    words, codes = intern(pl.concat(batch_words))
-    counts = np.bincount(codes, np.concatenate(batch_counts), len(words)).astype(np.int64)
-    ranked, rank_of_code = _rank(words, counts, rules)
-    ids, first_words = np.frombuffer(id_bytes, np.int32), starts_from_lengths(list(map(len, batch_words)))
-    for (start, stop), (first, last) in zip(pairwise(batch_starts), pairwise(first_words), strict=True):
-        progress.report()
-        ids[start:stop] = rank_of_code[codes[first:last]].take(ids[start:stop])
-    document_starts = starts_from_lengths(document_sizes)
-    starts_sentence = np.frombuffer(start_bytes, bool)
+        tokens.add(batch, scanned)
+    ranked = tokens.number_by_rank(rules)
+    document_starts = starts_from_lengths(tokens.document_sizes)
+    starts_sentence = np.frombuffer(tokens.starts_sentence, bool)
     starts_sentence[document_starts] = True
     return Corpus(
         rules=rules,
         vocabulary=_as_list(ranked["word"]),
         counts=ranked["count"].to_numpy(),
-        ids=ids,
+        ids=np.frombuffer(tokens.ids, np.int32),
         sentence_starts=np.flatnonzero(starts_sentence),
         document_starts=document_starts,
-        token_offsets=np.frombuffer(offset_bytes, np.uint32),
-        token_sizes=np.frombuffer(size_bytes, np.uint8),
+        token_offsets=np.frombuffer(tokens.offsets, np.uint32),
+        token_sizes=np.frombuffer(tokens.sizes, np.uint8),
         documents=documents,
         forms=_as_list(ranked["forms"]) if "forms" in ranked else (),
     )
+
+
+class _Tokens:
+    """Buffers that grow by each batch as it comes, so that the tokens are never held twice."""
+
+    def __init__(self, document_count: int) -> None:
+        self.ids, self.offsets, self.sizes = bytearray(), bytearray(), bytearray()
+        self.starts_sentence = bytearray(1)
+        self.document_sizes = np.zeros(document_count, np.int64)
+        self._words: list[pl.Series] = []
+        self._counts: list[Ints] = []
+        self._batch_starts = [0]
+
+    def add(self, batch: scanning.Batch, scanned: scanning.Scanned) -> None:
+        self.ids += scanned.ids.data
+        self.offsets += scanned.offsets.data
+        self.sizes += scanned.sizes.data
+        self.starts_sentence[-1] |= int(scanned.starts_sentence[0])
+        self.starts_sentence += scanned.starts_sentence[1:].data
+        np.add.at(self.document_sizes, [index for index, _, _ in batch.stretches], scanned.tokens_of_stretch)
+        self._words.append(scanned.words)
+        self._counts.append(np.bincount(scanned.ids, minlength=len(scanned.words)).astype(np.int32))
+        self._batch_starts.append(len(self.sizes))
+
+    def number_by_rank(self, rules: Rules) -> pl.DataFrame:
+        """Turn each batch's own ids into the corpus's, and return the types."""
+        first_words = starts_from_lengths([len(words) for words in self._words])
+        words, codes = intern(pl.concat(self._words))
+        counts = np.bincount(codes, np.concatenate(self._counts), len(words)).astype(np.int64)
+        self._words, self._counts = [], []
+        ranked, rank_of_code = _rank(words, counts, rules)
+        ids = np.frombuffer(self.ids, np.int32)
+        for (start, stop), (first, last) in zip(
+            pairwise(self._batch_starts), pairwise(first_words), strict=True
+        ):
+            progress.report()
+            ids[start:stop] = rank_of_code[codes[first:last]].take(ids[start:stop])
+        return ranked
 
 
 def _rank(words: pl.Series, counts: Ints, rules: Rules) -> tuple[pl.DataFrame, Ints]:

@@ -28,19 +28,23 @@ def intern_pieces(codes: Ints) -> tuple[pl.Series, Ints, Ints]:
 
     `codes` is UTF-8 that begins with a space and ends with `PADDING`. Only distinct pieces become strings.
     """
-    inked = codes != ord(" ")
-    edges = np.flatnonzero(inked[1:] != inked[:-1])
-    starts, lengths = edges[::2] + 1, edges[1::2] - edges[::2]
+    starts, lengths = _find_pieces(codes)
     distinct, numbers = _number(_hash_pieces(codes, starts, lengths))
     spaced = codes[concatenated_ranges(starts[distinct], lengths[distinct] + 1)]
     pieces = pl.Series([spaced.tobytes()]).cast(pl.String).str.split(" ").explode().head(len(distinct))
     return pieces, numbers, starts
 
 
+def _find_pieces(codes: Ints) -> tuple[Ints, Ints]:
+    inked = codes != ord(" ")
+    edges = np.flatnonzero(inked[1:] != inked[:-1])
+    return edges[::2] + 1, np.subtract(edges[1::2], edges[::2], dtype=np.int32)
+
+
 def _hash_pieces(codes: Ints, starts: Ints, lengths: Ints) -> Ints:
     """The first and last eight bytes cover a piece of up to 16. A longer one counts as unlike any other."""
     eights = np.ndarray(len(codes) - 7, "<u8", codes, strides=1)
-    keys = eights[starts] << (np.maximum(8 - lengths, 0) * 8).view(np.uint64)
+    keys = eights[starts] << (np.maximum(8 - lengths, 0) * 8).astype(np.uint8)
     long = np.flatnonzero(lengths > 8)
     sizes = lengths[long]
     tails = _scrambled(eights[starts[long] + sizes - 8] ^ np.uint64(_SEED))
@@ -58,21 +62,21 @@ def _scrambled(keys: Ints) -> Ints:
 
 def _number(hashes: Ints) -> tuple[Ints, Ints]:
     """One place for each distinct hash, and for every hash the index of that place."""
-    everyone = np.arange(len(hashes))
+    everyone = np.arange(len(hashes), dtype=np.int32)
     delegates = _last_in_slot(hashes, everyone)
-    waiting = np.flatnonzero(hashes[delegates] != hashes)
+    waiting = np.flatnonzero(hashes.take(delegates) != hashes)
     while len(waiting):
         theirs = hashes[waiting]
         delegates[waiting] = chosen = _last_in_slot(theirs, waiting)
         waiting = waiting[hashes[chosen] != theirs]
     distinct = np.flatnonzero(delegates == everyone)
     everyone[distinct] = np.arange(len(distinct))
-    return distinct, everyone[delegates]
+    return distinct, everyone.take(delegates).astype(np.intp)
 
 
 def _last_in_slot(hashes: Ints, places: Ints) -> Ints:
     """For each hash, the last of the places whose hashes share its slot in a table."""
-    table = np.empty(1 << len(hashes).bit_length(), np.intp)
+    table = np.empty(1 << len(hashes).bit_length(), np.int32)
     slots = hashes.view(np.int64) & (len(table) - 1)
     table[slots] = places
-    return table[slots]
+    return table.take(slots)

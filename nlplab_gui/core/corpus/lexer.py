@@ -49,12 +49,16 @@ class Lexed:
 
     starts: Ints
     break_after_piece: Ints
+    written: pl.Series
     words: pl.Series
     word_of_entry: Ints
     offsets: Ints
     sizes: Ints
     break_before: Ints
-    lower_case: Flags
+
+    def continues_sentence(self, entries: Ints) -> Flags:
+        """Whether each entry starts as only the middle of a sentence would."""
+        return _matches(self.written.gather(self.word_of_entry[entries]), r"^[\p{Ll}0-9]")
 
 
 def blanked(utf8: bytes, rules: Rules) -> Ints:
@@ -102,12 +106,12 @@ def lex(pieces: pl.Series, rules: Rules, segmented: bool) -> Lexed:
     return Lexed(
         starts=starts,
         break_after_piece=break_after_piece,
+        written=written,
         words=written if rules.pretokenized else _normalise(written, rules),
         word_of_entry=word_of_entry,
         offsets=offsets.astype(np.uint32),
         sizes=np.minimum(part_sizes, 255).astype(np.uint8)[entries],
         break_before=break_before,
-        lower_case=_matches(written, r"^[\p{Ll}0-9]")[word_of_entry],
     )
 
 

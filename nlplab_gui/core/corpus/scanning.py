@@ -16,7 +16,7 @@ from nlplab_gui.core.corpus.interning import PADDING, intern_pieces
 from nlplab_gui.core.corpus.lexer import Break, Lexed, blanked, lex
 from nlplab_gui.core.corpus.rules import Rules
 
-BATCH_BYTES = 3_000_000
+BATCH_BYTES = 2_500_000
 # Where a long document may be cut, best first: where no sentence end hangs on what follows; at any gap;
 # after punctuation; between any two characters.
 _CUTS = [
@@ -79,15 +79,17 @@ def scan(batch: Batch, documents: Sequence[Document], rules: Rules) -> Scanned:
     utf8 = b" ".join([b"", *texts, PADDING])
     stretch_starts = starts_from_lengths([len(text) + 1 for text in texts]) + 1
     distinct, piece_ids, piece_starts = intern_pieces(blanked(utf8, rules))
+    line_ends = np.flatnonzero(np.frombuffer(utf8, np.uint8) == ord("\n"))
+    del utf8
     lexed = lex(distinct, rules, batch.segmented)
 
-    tokens_of_piece = np.diff(lexed.starts)[piece_ids]
-    entries = concatenated_ranges(lexed.starts[piece_ids], tokens_of_piece)
+    tokens_of_piece = np.diff(lexed.starts).take(piece_ids)
+    entries = concatenated_ranges(lexed.starts.take(piece_ids), tokens_of_piece)
     first_tokens = starts_from_lengths(tokens_of_piece)
     stretch_tokens = first_tokens[np.searchsorted(piece_starts, stretch_starts)]
     tokens_of_stretch = np.diff(stretch_tokens)
 
-    offsets = np.repeat(piece_starts.astype(np.uint32), tokens_of_piece) + lexed.offsets[entries]
+    offsets = np.repeat(piece_starts.astype(np.uint32), tokens_of_piece) + lexed.offsets.take(entries)
     shifts = np.array([start for _, start, _ in batch.stretches]) - stretch_starts[:-1]
     offsets += np.repeat(shifts.astype(np.uint32), tokens_of_stretch)
 
@@ -95,7 +97,6 @@ def scan(batch: Batch, documents: Sequence[Document], rules: Rules) -> Scanned:
     sentence_rules = np.array([documents[index].sentence_rule for index, _, _ in batch.stretches])
     stops = _tokens_after_stops(lexed, piece_ids, entries, first_tokens)
     stops = stops[(sentence_rules != "lines")[np.searchsorted(stretch_tokens[1:-1], stops)]]
-    line_ends = np.flatnonzero(np.frombuffer(utf8, np.uint8) == ord("\n"))
     lines = first_tokens[np.searchsorted(piece_starts, line_ends)]
     ends_sentence = (sentence_rules != "punctuation")[
         np.searchsorted(stretch_starts[1:], line_ends, side="right")
@@ -109,19 +110,19 @@ def scan(batch: Batch, documents: Sequence[Document], rules: Rules) -> Scanned:
     is_used[lexed.word_of_entry] = True
     return Scanned(
         words=lexed.words.gather(np.flatnonzero(is_used)),
-        ids=(np.cumsum(is_used, dtype=np.int32) - 1)[lexed.word_of_entry][entries],
+        ids=(np.cumsum(is_used, dtype=np.int32) - 1)[lexed.word_of_entry].take(entries),
         offsets=offsets,
-        sizes=lexed.sizes[entries],
+        sizes=lexed.sizes.take(entries),
         starts_sentence=starts_sentence,
         tokens_of_stretch=tokens_of_stretch,
     )
 
 
 def _tokens_after_stops(lexed: Lexed, piece_ids: Ints, entries: Ints, first_tokens: Ints) -> Ints:
-    breaks = np.append(lexed.break_before[entries], np.uint8(Break.NONE))
-    break_after = lexed.break_after_piece[piece_ids]
+    breaks = np.append(lexed.break_before.take(entries), np.uint8(Break.NONE))
+    break_after = lexed.break_after_piece.take(piece_ids)
     ending = np.flatnonzero(break_after > 0)
     np.maximum.at(breaks, first_tokens[ending + 1], break_after[ending])
     doubtful = np.flatnonzero(breaks[:-1] == np.uint8(Break.UNLESS_LOWER_CASE))
-    breaks[doubtful[lexed.lower_case[entries[doubtful]]]] = Break.NONE
+    breaks[doubtful[lexed.continues_sentence(entries[doubtful])]] = Break.NONE
     return np.flatnonzero(breaks > 0)
