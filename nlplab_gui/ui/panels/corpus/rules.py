@@ -97,9 +97,7 @@ class RulesView(View[RulesModel]):
             when=lambda _: is_raw(_) and self._rules().unit == "word",
         )
         controls.choice(self._rule("sentences"), "Sentences end", SENTENCE_RULES, when=is_raw)
-        self.chosen_rule = controls.note(
-            lambda _: self._chosen_rules(), when=lambda _: bool(self._chosen_rules())
-        )
+        controls.note(lambda _: self._chosen_rules(), when=lambda _: bool(self._chosen_rules()))
         controls.toggle(self._rule("pretokenized"), "Already tokenised")
         controls.note("One sentence a line, split at spaces, and nothing altered.")
         self.model.workspace.loading_changed.connect(controls.sync)
