@@ -308,6 +308,7 @@ class RandomUser:
             (QFileDialog, "getExistingDirectory", lambda *_, **__: str(self.folder / "texts")),
             (QMessageBox, "question", lambda *_: self.rng.choice(answers)),
             (QInputDialog, "getText", lambda *_, **__: (self.rng.choice(ODD_TEXTS), True)),
+            (QFileDialog, "exec", lambda _: self.fault("a dialog that nobody answers")),
             (QDesktopServices, "openUrl", lambda _: True),
         ]
         with ExitStack() as stack:

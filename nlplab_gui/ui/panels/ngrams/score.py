@@ -13,8 +13,8 @@ from nlplab_gui.core.ngrams.scores import Row
 from nlplab_gui.core.ngrams.training import BACK_OFF_SMOOTHINGS
 from nlplab_gui.core.sheets import Column
 from nlplab_gui.models.ngrams.score import Scored, ScoreModel
+from nlplab_gui.ui import dialogs
 from nlplab_gui.ui.controls import Binding
-from nlplab_gui.ui.dialogs import ask_where_to_save
 from nlplab_gui.ui.panels.ngrams import score_words
 from nlplab_gui.ui.panels.ngrams.score_words import shown
 from nlplab_gui.ui.panels.ngrams.shared import (
@@ -215,7 +215,7 @@ class ScoreView(View[ScoreModel]):
             self.model.notify(NOT_BACK_OFF)
             return
         title = f"{self.model.workspace.active.name} {order_name(self.model.order)}"
-        if path := ask_where_to_save(
+        if path := dialogs.ask_where_to_save(
             self, title, {".arpa": "ARPA model", ".arpa.gz": "Compressed ARPA model"}
         ):
             self.model.save_arpa(path)
