@@ -25,7 +25,7 @@ def ask_where_to_save(parent: QWidget, title: str, formats: Mapping[str, str]) -
     suffix = filters[dialog.selectedNameFilter()]
     dialog.deleteLater()
     # Qt takes the end of "week 1.2" for a suffix, and adds none.
-    if path and path.suffix.lower() not in formats:
+    if path and not path.name.lower().endswith(tuple(formats)):
         path = path.with_name(path.name + suffix)
         if path.exists() and not confirm(parent, "A file of that name exists already. Replace it?"):
             return None

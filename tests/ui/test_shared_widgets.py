@@ -3,8 +3,8 @@ import xml.etree.ElementTree as ElementTree
 import numpy as np
 import pypdfium2
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from nlplab_gui.core.sheets import Column
 from nlplab_gui.ui import dialogs, pictures, theme
@@ -112,3 +112,19 @@ def test_a_view_with_a_problem_exports_nothing(open_view, tmp_path, monkeypatch)
     view.exporter.save_picture(view.strip)
     assert "no tokens" in view.message.text()
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("typed", "saved"),
+    [("fig", "fig.png"), ("fig 1.2", "fig 1.2.png"), ("a.SVG", "a.SVG"), ("m.arpa.gz", "m.arpa.gz")],
+)
+def test_the_save_dialog_gives_a_name_one_known_suffix(plot, qtbot, tmp_path, typed, saved):
+    def answer():
+        field = plot.findChild(QLineEdit, "fileNameEdit")
+        field.setText(str(tmp_path / typed))
+        qtbot.keyClick(field, Qt.Key.Key_Return)
+
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    QTimer.singleShot(0, answer)
+    formats = {".png": "PNG", ".svg": "SVG", ".arpa.gz": "Model"}
+    assert dialogs.ask_where_to_save(plot, "Ranks", formats) == tmp_path / saved
