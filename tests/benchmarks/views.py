@@ -96,7 +96,8 @@ def main(*arguments):
                 ratios.append(usual / bare)
                 worst_stall = max(worst_stall, stall)
                 print(
-                    f"    {' '.join(name.split())[:46]:<48}{usual * 1000:>9,.1f}{usual / bare:>8.1f}{' !'[usual > 3 * bare]}"
+                    f"    {' '.join(name.split())[:46]:<48}"
+                    f"{usual * 1000:>9,.1f}{usual / bare:>8.1f}{' !'[usual > 3 * bare]}"
                     f"{slowest * 1000:>9,.0f}{stall * 1000:>8.0f}{'!' * (stall > 3 * FRAME)}"
                 )
         within = sum(ratio <= 3 for ratio in ratios)
