@@ -13,6 +13,7 @@ def look() -> None:
     window = next(each for each in app.topLevelWidgets() if hasattr(each, "stack"))
     if headlines := window.stack.current.headlines.text():
         print(f"The installed app shows {window.workspace.active.name}: {headlines}")
+        watch.stop()
         window.close()
 
 

@@ -1,7 +1,9 @@
-"""Interpreter settings that keep the window live and safe while jobs run."""
+"""Interpreter settings that keep the window live, safe and small while jobs run."""
 
+import ctypes
 import gc
 import sys
+import threading
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -14,6 +16,11 @@ def favour_the_gui_thread(owner: QObject) -> None:
     timer = QTimer(owner, interval=500)
     timer.timeout.connect(_collect)
     timer.start()
+    # glibc keeps what each thread has freed, which over a long sitting comes to most of a gigabyte.
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trimmer = QTimer(owner, interval=20_000)
+        trimmer.timeout.connect(lambda: threading.Thread(target=trim, args=[0]).start())
+        trimmer.start()
 
 
 def _collect() -> None:

@@ -69,7 +69,8 @@ def test_the_products_and_a_perfect_curve_by_hand(qtbot, open_view, workspace):
     # A flat curve at 6: (2³ × 3²) ^ (1/11) = 1.475.
     assert "by 48%" in view.reading.text()
     tick(qtbot, view, "Show residuals")
-    assert pixels_of_role(view.residuals, "fit") > 10
+    assert list(view.residuals.columns()[2].values[-3:]) == pytest.approx([1, 1 / 2, 1 / 3])
+    assert pixels_of_role(view.residuals, "fit")
 
 
 def test_pure_zipf_gets_a_no_and_comparisons_can_be_removed(open_view):
