@@ -137,9 +137,8 @@ def _stems(words: pl.Series) -> pl.Series:
 
 
 def _as_list(words: pl.Series) -> list[str]:
-    """In slices, since one long conversion would hold the GIL."""
-    return [
-        word
-        for start in range(0, len(words), _WORDS_A_CALL)
-        for word in words.slice(start, _WORDS_A_CALL).to_list()
-    ]
+    """Splitting one string is the quickest way across. In slices, since a long call would hold the GIL."""
+    listed: list[str] = []
+    for start in range(0, len(words), _WORDS_A_CALL):
+        listed += words.slice(start, _WORDS_A_CALL).str.join("\n").item().split("\n")
+    return listed

@@ -27,11 +27,17 @@ _ABBREVIATION = (
 _NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?|\d+(?:[.．]\d+)+"
 _CONTROLS = bytes(range(32))
 _IDLE_MARKS = bytes(ord(mark) for mark in string.punctuation if mark not in f"{STOPS}{CLOSERS},")
-_ELLIPSES = ["...", "…"]
 # A stop after one of these may or may not end the sentence: "No. 5", "Oh! my dear".
 _DOUBTFUL = (
     "etc No Nos p ch al approx Inc Ltd Co Jan Feb Mar Apr Aug Sep Sept Oct Nov Dec O Oh oh Ah Alas alas"
 )
+_STOP, _ELLIPSIS, _CLOSER, _DOUBT = range(1, 5)
+_ROLES = {
+    **dict.fromkeys(STOPS, _STOP),
+    **dict.fromkeys(["...", "…"], _ELLIPSIS),
+    **dict.fromkeys(CLOSERS, _CLOSER),
+    **dict.fromkeys(_DOUBTFUL.split(), _DOUBT),
+}
 
 
 def _item_pattern(rules: Rules, segmented: bool) -> str:
@@ -118,7 +124,7 @@ def lex(pieces: pl.Series, rules: Rules, segmented: bool) -> Lexed:
 def _split_items(items: pl.Series, rules: Rules, segmented: bool) -> tuple[pl.Series, Ints]:
     if rules.unit == "character":
         return _flatten(items.str.extract_all("." if rules.pretokenized else r".\p{M}*"))
-    if not segmented and not rules.pretokenized:
+    if not segmented and not rules.pretokenized and items.str.len_bytes().sum() > items.str.len_chars().sum():
         is_chinese = items.str.contains(r"^\p{Han}.")
         if is_chinese.any():
             lists = pl.concat([items.str.split("\n"), cut_into_words(items.filter(is_chinese))])
@@ -147,23 +153,29 @@ def _normalise(written: pl.Series, rules: Rules) -> pl.Series:
     return words.clone().scatter(accented, tidied) if len(accented) else words
 
 
+def _roles(items: pl.Series) -> Ints:
+    """Each item's part in ending sentences, or 0."""
+    found = items.is_in(list(_ROLES)).arg_true()
+    roles = np.zeros(len(items), np.uint8)
+    roles[found.to_numpy()] = [_ROLES[item] for item in items.gather(found).to_list()]
+    return roles
+
+
 def _sentence_enders(items: pl.Series, item_ids: Ints, first_items: Ints) -> tuple[Ints, Ints]:
     """The items that end a run of stops and closing quotes, and how surely each ends a sentence."""
+    roles = _roles(items)
     strength = np.select(
-        [items.is_in(list(STOPS)).to_numpy(), items.is_in(_ELLIPSES).to_numpy()],
-        [Break.CERTAIN, Break.UNLESS_LOWER_CASE],
+        [roles == _STOP, roles == _ELLIPSIS], [Break.CERTAIN, Break.UNLESS_LOWER_CASE]
     ).astype(np.uint8)
-    in_run = (strength > 0) | items.is_in(list(CLOSERS)).to_numpy()
-    members = np.flatnonzero(in_run[item_ids])
+    in_run = (strength > 0) | (roles == _CLOSER)
+    members = np.flatnonzero(in_run.take(item_ids))
     ends_piece = np.zeros(len(item_ids), bool)
     ends_piece[first_items[1:] - 1] = True
     run_ends = np.flatnonzero(ends_piece[members] | (np.diff(members, append=-1) != 1))
     has_stop = np.diff(np.cumsum(strength[item_ids[members]], dtype=np.int64)[run_ends], prepend=0) > 0
     enders = members[run_ends[has_stop]]
     breaks = np.maximum(strength[item_ids[enders]], np.uint8(Break.UNLESS_LOWER_CASE))
-    breaks[items.is_in(_DOUBTFUL.split()).to_numpy()[item_ids[enders - 1]] & ~ends_piece[enders - 1]] = (
-        Break.UNLESS_LOWER_CASE
-    )
+    breaks[(roles[item_ids[enders - 1]] == _DOUBT) & ~ends_piece[enders - 1]] = Break.UNLESS_LOWER_CASE
     # A full stop with a letter straight after it is part of a name, such as notes.txt.
     glued = np.flatnonzero(~ends_piece[enders] & (items == ".").to_numpy()[item_ids[enders]])
     in_name = _matches(items.gather(item_ids[enders[glued] + 1]), r"^[\p{L}\p{N}--\p{Han}]")

@@ -16,7 +16,7 @@ from nlplab_gui.core.corpus.interning import PADDING, intern_pieces
 from nlplab_gui.core.corpus.lexer import Break, Lexed, blanked, lex
 from nlplab_gui.core.corpus.rules import Rules
 
-BATCH_BYTES = 2_500_000
+BATCH_BYTES = 2_750_000
 # Where a long document may be cut, best first: where no sentence end hangs on what follows; at any gap;
 # after punctuation; between any two characters.
 _CUTS = [
@@ -81,15 +81,17 @@ def scan(batch: Batch, documents: Sequence[Document], rules: Rules) -> Scanned:
     distinct, piece_ids, piece_starts = intern_pieces(blanked(utf8, rules))
     line_ends = np.flatnonzero(np.frombuffer(utf8, np.uint8) == ord("\n"))
     del utf8
+    piece_starts = piece_starts.astype(np.uint32)
+    line_ends = line_ends.astype(np.uint32)
     lexed = lex(distinct, rules, batch.segmented)
 
     tokens_of_piece = np.diff(lexed.starts).take(piece_ids)
     entries = concatenated_ranges(lexed.starts.take(piece_ids), tokens_of_piece)
     first_tokens = starts_from_lengths(tokens_of_piece)
-    stretch_tokens = first_tokens[np.searchsorted(piece_starts, stretch_starts)]
+    stretch_tokens = first_tokens[np.searchsorted(piece_starts, stretch_starts.astype(np.uint32))]
     tokens_of_stretch = np.diff(stretch_tokens)
 
-    offsets = np.repeat(piece_starts.astype(np.uint32), tokens_of_piece) + lexed.offsets.take(entries)
+    offsets = np.repeat(piece_starts, tokens_of_piece) + lexed.offsets.take(entries)
     shifts = np.array([start for _, start, _ in batch.stretches]) - stretch_starts[:-1]
     offsets += np.repeat(shifts.astype(np.uint32), tokens_of_stretch)
 
