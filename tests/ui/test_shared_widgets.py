@@ -128,3 +128,11 @@ def test_the_save_dialog_gives_a_name_one_known_suffix(plot, qtbot, tmp_path, ty
     QTimer.singleShot(0, answer)
     formats = {".png": "PNG", ".svg": "SVG", ".arpa.gz": "Model"}
     assert dialogs.ask_where_to_save(plot, "Ranks", formats) == tmp_path / saved
+
+
+def test_reused_lines_and_bars_follow_the_axes_wherever_they_go(plot):
+    for level in (1, 350, -9000):
+        with plot.drawing(Axis(), Axis()):
+            plot.line([level, level + 1], [level, level + 1], "fit", width=4)
+            plot.bars([level], [level + 1], "prior", base=level, width=0.1)
+        assert min(pixels_of_role(plot, "fit"), pixels_of_role(plot, "prior")) > 500

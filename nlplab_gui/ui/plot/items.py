@@ -29,7 +29,7 @@ class Curve(pg.PlotCurveItem):
         self.opts["pen"] = pen
 
     def boundingRect(self) -> QRectF:
-        return self.viewRect() or QRectF()
+        return _whole_view(self)
 
 
 class Boxes(pg.GraphicsObject):
@@ -46,7 +46,7 @@ class Boxes(pg.GraphicsObject):
         ]
 
     def boundingRect(self) -> QRectF:
-        return self.viewRect() or QRectF()
+        return _whole_view(self)
 
     def viewTransformChanged(self) -> None:
         self.prepareGeometryChange()
@@ -57,3 +57,9 @@ class Boxes(pg.GraphicsObject):
         for colour, boxes in self._by_colour:
             painter.setBrush(colour)
             painter.drawRects(boxes)
+
+
+def _whole_view(item: pg.GraphicsObject) -> QRectF:
+    """From the box itself, since a curve's own `viewRect` stays cached after the range has moved."""
+    box = item.getViewBox()
+    return box.viewRect() if isinstance(box, pg.ViewBox) else QRectF()
