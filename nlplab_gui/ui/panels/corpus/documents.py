@@ -55,9 +55,9 @@ class DocumentsView(View[DocumentsModel]):
     def show_result(self, result: Documents) -> None:
         documents, skipped = result.corpus.documents, result.corpus.skipped
         self.set_headlines(
-            (display.count(len(documents)), "documents"),
-            (display.count(result.labels), "labels"),
-            (display.count(len(skipped)), "files skipped", "bad" if skipped else "ink"),
+            (display.count(len(documents)), "document" if len(documents) == 1 else "documents"),
+            (display.count(result.labels), "label" if result.labels == 1 else "labels"),
+            (display.count(len(skipped)), "skipped", "bad" if skipped else "ink"),
         )
         optional = [
             Column("Label", [document.label for document in documents]),
