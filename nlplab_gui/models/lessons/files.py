@@ -1,7 +1,6 @@
 """Lesson files: versioned JSON that holds inputs only."""
 
 import os
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,16 +10,12 @@ from nlplab_gui.core.corpus.sources import Source
 from nlplab_gui.core.errors import LabError
 from nlplab_gui.core.resources import RESOURCES
 from nlplab_gui.core.saving import write_bytes
-from nlplab_gui.models.lessons.lesson import MOST_SCENES, Lesson, Scene, Title
+from nlplab_gui.models.lessons.lesson import MOST_SCENES, DefaultsOf, Lesson, Scene, Title
 from nlplab_gui.models.versioned import LARGEST_FILE, encode, read_versioned
-from nlplab_gui.models.view_model import Params, params_from
 
 FORMAT, VERSION = "nlplab-lesson", 1
 SUFFIX = ".json"
 BUILT_IN = {"words-and-ngrams": "Words and n-grams", "bits-and-bayes": "Bits and Bayes"}
-
-# The default Params of a view, by its id. Raises `LabError` for an unknown one.
-DefaultsOf = Callable[[str], Params]
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
@@ -47,7 +42,7 @@ def read_lesson(path: Path, defaults_of: DefaultsOf) -> Lesson:
             if key is not None and not (isinstance(key, str) and key in file.corpora):
                 raise LabError("its corpus is not among the lesson's corpora")
             scene = msgspec.convert(fields | {"corpus": file.corpora.get(key or "")}, Scene)
-            params_from(scene.settings, defaults_of(scene.view))
+            scene.params(defaults_of)
             scenes.append(scene.with_paths(lambda relative: _absolute(relative, path.parent)))
         except (LabError, msgspec.ValidationError, RecursionError) as error:
             raise LabError(f"{path.name} is damaged in scene {number}: {str(error).rstrip('.')}.") from error

@@ -10,12 +10,15 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from nlplab_gui.core.corpus.sources import Source
+from nlplab_gui.models.view_model import Params, params_from
 
 MOST_SCENES = 1_000
 LONGEST_TITLE = 200
 LONGEST_NOTE = 2_000
 
 Title = Annotated[str, Meta(max_length=LONGEST_TITLE)]
+# The default Params of a view, by its id. Raises `LabError` for an unknown one.
+DefaultsOf = Callable[[str], Params]
 
 
 class Scene(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -26,6 +29,10 @@ class Scene(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, forbi
     settings: dict[str, Any] = {}
     withheld: bool = False
     formula: bool = False
+
+    def params(self, defaults_of: DefaultsOf) -> Params:
+        """The settings, checked against the view's own. Raises `LabError` if they do not fit."""
+        return params_from(self.settings, defaults_of(self.view))
 
     def with_paths(self, change: Callable[[str], str]) -> "Scene":
         """The scene with every file path in it changed."""

@@ -12,12 +12,11 @@ from nlplab_gui.core.errors import LabError
 from nlplab_gui.core.saving import write_bytes
 from nlplab_gui.core.sheets import write_csv
 from nlplab_gui.models.lessons.lesson import Lesson, Scene
-from nlplab_gui.models.view_model import params_from
 from nlplab_gui.models.workspace import Workspace
 from nlplab_gui.ui import theme
 from nlplab_gui.ui.dialogs import file_stem
 from nlplab_gui.ui.pictures import png_of
-from nlplab_gui.ui.registry import VIEWS
+from nlplab_gui.ui.registry import VIEWS, defaults_of
 from nlplab_gui.ui.view import View
 from nlplab_gui.ui.widgets.table import Table
 
@@ -81,7 +80,7 @@ def _compute(view: View[Any], scene: Scene, backdrop: QWidget) -> None:
     workspace.disconnect(watching)
     if problems:
         raise LabError(problems[0])
-    model.set_params(params_from(scene.settings, model.defaults))
+    model.set_params(scene.params(defaults_of))
     view.formula_fold.set_open(scene.formula)
     view.set_presenting(controls_shown=False)
     view.setParent(backdrop)

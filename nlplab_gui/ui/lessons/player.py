@@ -12,7 +12,7 @@ from nlplab_gui.core.errors import LabError
 from nlplab_gui.models.lessons import files
 from nlplab_gui.models.lessons.editor import LessonEditor
 from nlplab_gui.models.lessons.lesson import Lesson, Scene
-from nlplab_gui.models.view_model import params_from, settings_of
+from nlplab_gui.models.view_model import settings_of
 from nlplab_gui.models.workspace import Workspace
 from nlplab_gui.ui import dialogs
 from nlplab_gui.ui.registry import VIEWS, defaults_of
@@ -38,7 +38,7 @@ class LessonPlayer(QObject):
             return
         self.said.emit("")
         try:
-            params = params_from(scene.settings, defaults_of(scene.view))
+            params = scene.params(defaults_of)
         except LabError as error:
             self.said.emit(f"This scene cannot be shown: {error}.")
             return
@@ -87,15 +87,17 @@ class LessonPlayer(QObject):
             self.show_scene()
 
     def locate_missing(self) -> None:
-        for missing in self.editor.scene.missing_paths()[:1] if self.editor.scene else ():
-            title = f"Where is {Path(missing).name}?"
-            if Path(missing).suffix:
-                found = QFileDialog.getOpenFileName(self._stack, title)[0]
-            else:
-                found = QFileDialog.getExistingDirectory(self._stack, title)
-            if found:
-                self.editor.edit(self.editor.lesson.relocated(missing, str(Path(found))), self.editor.index)
-                self.show_scene()
+        missing = self.editor.scene.missing_paths() if self.editor.scene else []
+        if not missing:
+            return
+        title = f"Where is {Path(missing[0]).name}?"
+        if Path(missing[0]).suffix:
+            found = QFileDialog.getOpenFileName(self._stack, title)[0]
+        else:
+            found = QFileDialog.getExistingDirectory(self._stack, title)
+        if found:
+            self.editor.edit(self.editor.lesson.relocated(missing[0], str(Path(found))), self.editor.index)
+            self.show_scene()
 
     def close_lesson(self) -> None:
         if self.may_discard():
@@ -162,7 +164,9 @@ class LessonPlayer(QObject):
         )
 
     def _prepare_next(self) -> None:
-        for scene in self.editor.lesson.scenes[self.editor.index + 1 :][:1]:
+        scenes, following = self.editor.lesson.scenes, self.editor.index + 1
+        if following < len(scenes):
+            scene = scenes[following]
             with suppress(LabError):
-                params = params_from(scene.settings, defaults_of(scene.view))
+                params = scene.params(defaults_of)
                 self._stack.view(scene.view).model.prepare(params, scene.corpus)
